@@ -1,0 +1,226 @@
+//! A board as it is saved. A draft may be wrong; [`super::Board`] never is.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::grid::{Edge, Grid, Point};
+use crate::json::{self, ParseError};
+use crate::money::Money;
+use crate::names::{self, keywords};
+
+/// A Milepost board.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "Milepost board")]
+pub struct Draft {
+    /// Where a text editor finds this schema.
+    #[serde(rename = "$schema", default, skip_serializing_if = "Option::is_none")]
+    pub schema: Option<String>,
+    /// The version of the file format.
+    pub format: u32,
+    pub name: String,
+    /// Who made the board, and from what.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub credit: Option<String>,
+    pub grid: Grid,
+    /// The price of each terrain, city size and kind of water.
+    #[serde(deserialize_with = "json::unique_keys")]
+    pub prices: IndexMap<String, Money>,
+    /// The terrain that each map character stands for, or null for a place that cannot be entered.
+    #[serde(deserialize_with = "json::unique_keys")]
+    pub legend: IndexMap<char, Option<String>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rules: Rules,
+    /// One line of text for each row. A space is no milepost.
+    pub map: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cities: Vec<City>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub waters: Vec<Water>,
+    /// Edges that cannot be built.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub barriers: Vec<Edge>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub links: Vec<Link>,
+    /// The demand deck.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cards: Vec<Card>,
+    /// The keys of the notes from `milepost check` that are intended.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub accepted: Vec<String>,
+}
+
+/// A rule that is left out does not apply.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    /// The most that one turn may spend on track.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn_budget: Option<Money>,
+    /// Track may start at any major city, with this many sections out of them in a turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub major_city_starts: Option<u32>,
+    /// The most sections that one player may have at a small or medium city.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub city_sections: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub players_allowed: PlayersAllowed,
+    /// How many major cities the winner must join.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub majors_to_win: Option<u32>,
+    /// What a turn on one rival's track costs. Estimates assume 4 without it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub track_fee: Option<Money>,
+    /// Mileposts that a train runs in a turn. Estimates assume 9 without it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub train_speed: Option<u32>,
+}
+
+/// How many players may build to a place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PlayersAllowed {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub small: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub medium: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ferry: Option<u32>,
+}
+
+keywords! {
+    /// A major city is its milepost and that milepost's neighbours; the others are one milepost.
+    CitySize { Small = "small", Medium = "medium", Major = "major" }
+}
+
+keywords! {
+    /// A ferry is paid for at its port, a tunnel on top of the milepost, and a seam not at all.
+    LinkKind { Ferry = "ferry", Tunnel = "tunnel", Seam = "seam" }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct City {
+    pub name: String,
+    pub size: CitySize,
+    pub at: Point,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub loads: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Water {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// An entry of `prices`.
+    pub kind: String,
+    pub edges: Vec<Edge>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Link {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    pub kind: LinkKind,
+    pub ends: Edge,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub price: Option<Money>,
+}
+
+pub type Card = Vec<Demand>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Demand {
+    pub load: String,
+    /// The city that wants the load.
+    pub to: String,
+    pub pays: Money,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Draft {
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
+        json::parse_versioned(text)
+    }
+
+    /// Whether a map character is a milepost.
+    pub fn is_post(&self, symbol: char) -> bool {
+        symbol != ' ' && self.legend.get(&symbol).is_some_and(Option::is_some)
+    }
+
+    /// Every character of the map but the spaces.
+    pub fn symbols(&self) -> impl Iterator<Item = (Point, char)> {
+        self.map.iter().enumerate().flat_map(|(y, row)| {
+            let symbols = row.chars().enumerate().filter(|&(_, symbol)| symbol != ' ');
+            symbols.map(move |(x, symbol)| (Point::new(x as i32, y as i32), symbol))
+        })
+    }
+
+    /// The map's columns and lines.
+    pub fn size(&self) -> (i32, i32) {
+        let columns = self.map.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+        (columns as i32, self.map.len() as i32)
+    }
+
+    /// Whether x + y is odd for most mileposts.
+    pub fn is_odd(&self) -> bool {
+        let posts = self.symbols().filter(|&(_, symbol)| self.is_post(symbol));
+        posts.map(|(at, _)| if at.is_odd() { 1 } else { -1 }).sum::<i64>() > 0
+    }
+}
+
+impl Rules {
+    /// The sections that a turn may draw out of major cities, where track may start there.
+    pub fn starts_per_turn(&self) -> Option<u32> {
+        self.major_city_starts.filter(|&starts| starts > 0)
+    }
+}
+
+impl PlayersAllowed {
+    pub fn in_city(&self, size: CitySize) -> Option<u32> {
+        match size {
+            CitySize::Small => self.small,
+            CitySize::Medium => self.medium,
+            CitySize::Major => None,
+        }
+    }
+}
+
+impl City {
+    /// The mileposts that the city covers, its centre first.
+    pub fn area(&self, grid: Grid, is_post: impl Fn(Point) -> bool) -> Vec<Point> {
+        let ring = grid.neighbours(self.at, is_post).filter(|_| self.size == CitySize::Major);
+        std::iter::once(self.at).chain(ring).collect()
+    }
+}
+
+impl Water {
+    /// Its name, or else its kind.
+    pub fn label(&self) -> String {
+        given(&self.name).unwrap_or_else(|| names::key(&self.kind))
+    }
+}
+
+impl Link {
+    /// Its name, or else its kind and ends.
+    pub fn label(&self) -> String {
+        given(&self.name).unwrap_or_else(|| format!("{} {}", self.kind, self.ends))
+    }
+}
+
+fn given(name: &Option<String>) -> Option<String> {
+    name.as_deref().map(names::tidy).filter(|name| !name.is_empty())
+}
+
+impl std::fmt::Display for Demand {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{} to {}", self.load, self.to)
+    }
+}

@@ -1,0 +1,227 @@
+//! Boards: the saved [`Draft`], its validation, and the [`Board`] that plans are made on.
+
+mod draft;
+mod prices;
+mod rows;
+mod source;
+mod validate;
+
+use rustc_hash::FxHashMap;
+
+pub use draft::{Card, City, CitySize, Demand, Draft, Link, LinkKind, PlayersAllowed, Rules, Water};
+pub use prices::{PriceChanges, PriceError, PriceId, Prices};
+pub use rows::Rows;
+pub use source::{BUNDLED, Source};
+pub use validate::{Fault, Faults, MAX_CHARACTERS, MAX_POSTS};
+
+use crate::grid::{Edge, Grid, Point};
+use crate::names::{self, NameError};
+use crate::table::Cell;
+
+/// A milepost's number on one board. Anything that outlives the board holds a [`Point`] instead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PostId(pub u32);
+
+impl PostId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A valid board.
+///
+/// ```
+/// let board = milepost::board::Source::Bundled("tutorial").board()?;
+/// assert!(board.post_count() > 100);
+/// # Ok::<(), milepost::files::FileError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Board {
+    /// With its names tidied.
+    draft: Draft,
+    size: (i32, i32),
+    prices: Prices,
+    ids: Rows<Option<PostId>>,
+    posts: Vec<Post>,
+    areas: Vec<Vec<PostId>>,
+    features: FxHashMap<Edge, Features>,
+    /// The link that serves each ferry port.
+    ferries: FxHashMap<PostId, usize>,
+    /// The far ends of the links at a milepost.
+    linked: FxHashMap<PostId, Vec<PostId>>,
+    water_prices: Vec<PriceId>,
+    diagonal: Option<PriceId>,
+    city_names: names::Index,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Post {
+    at: Point,
+    /// Its terrain, or the size of the city on it.
+    price: PriceId,
+    city: Option<u16>,
+    /// Some edge here has features. Most have none, and skip the look-up.
+    featured: bool,
+}
+
+/// What lies on an edge. Numbers are indices into the board's links and waters.
+#[derive(Clone, Debug, Default)]
+pub struct Features {
+    pub barrier: bool,
+    pub link: Option<usize>,
+    pub waters: Vec<usize>,
+}
+
+impl Board {
+    pub fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    pub fn name(&self) -> &str {
+        &self.draft.name
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.draft.grid
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.draft.rules
+    }
+
+    pub fn prices(&self) -> &Prices {
+        &self.prices
+    }
+
+    pub fn cities(&self) -> &[City] {
+        &self.draft.cities
+    }
+
+    pub fn links(&self) -> &[Link] {
+        &self.draft.links
+    }
+
+    pub fn waters(&self) -> &[Water] {
+        &self.draft.waters
+    }
+
+    pub fn post_count(&self) -> usize {
+        self.posts.len()
+    }
+
+    pub fn posts(&self) -> impl Iterator<Item = PostId> + use<> {
+        (0..self.posts.len() as u32).map(PostId)
+    }
+
+    pub fn post(&self, at: Point) -> Option<PostId> {
+        self.ids.get(at).copied().flatten()
+    }
+
+    pub fn point(&self, post: PostId) -> Point {
+        self.posts[post.index()].at
+    }
+
+    pub fn edge(&self, a: PostId, b: PostId) -> Edge {
+        Edge::new(self.point(a), self.point(b))
+    }
+
+    /// The mileposts at the ends of an edge, if a step could ever join them.
+    pub fn ends(&self, edge: Edge) -> Option<[PostId; 2]> {
+        let [a, b] = edge.ends();
+        let (a, b) = (self.post(a)?, self.post(b)?);
+        self.beside(a).any(|other| other == b).then_some([a, b])
+    }
+
+    /// Whether a point lies within the map, milepost or not.
+    pub fn contains(&self, at: Point) -> bool {
+        (0..self.size.0).contains(&at.x) && (0..self.size.1).contains(&at.y)
+    }
+
+    /// A milepost's neighbours on the grid, and the far ends of its links.
+    pub fn beside(&self, post: PostId) -> impl Iterator<Item = PostId> {
+        let Post { at, featured, .. } = self.posts[post.index()];
+        let linked = featured.then(|| self.linked.get(&post)).flatten().map_or(&[][..], Vec::as_slice);
+        let neighbours = self.grid().neighbours(at, |at| self.post(at).is_some()).filter_map(|at| self.post(at));
+        neighbours.filter(|other| !linked.contains(other)).chain(linked.iter().copied())
+    }
+
+    pub fn features(&self, a: PostId, b: PostId) -> Option<&Features> {
+        let both = self.posts[a.index()].featured && self.posts[b.index()].featured;
+        both.then(|| self.features.get(&self.edge(a, b))).flatten()
+    }
+
+    /// The entry of the price list for a milepost's terrain or city.
+    pub fn ground(&self, post: PostId) -> PriceId {
+        self.posts[post.index()].price
+    }
+
+    pub fn water_price(&self, water: usize) -> PriceId {
+        self.water_prices[water]
+    }
+
+    pub fn diagonal_price(&self) -> Option<PriceId> {
+        self.diagonal
+    }
+
+    /// The link whose ferry port this is.
+    pub fn ferry_at(&self, post: PostId) -> Option<usize> {
+        self.posts[post.index()].featured.then(|| self.ferries.get(&post).copied()).flatten()
+    }
+
+    pub fn city_index(&self, post: PostId) -> Option<usize> {
+        self.posts[post.index()].city.map(usize::from)
+    }
+
+    pub fn city_at(&self, at: Point) -> Option<&City> {
+        Some(&self.cities()[self.city_index(self.post(at)?)?])
+    }
+
+    /// The major city that a milepost is part of.
+    pub fn major_at(&self, post: PostId) -> Option<usize> {
+        self.city_index(post).filter(|&city| self.cities()[city].size == CitySize::Major)
+    }
+
+    /// Whether two mileposts are neighbours within one major city.
+    pub fn is_city_hop(&self, a: PostId, b: PostId) -> bool {
+        self.major_at(a).is_some()
+            && self.city_index(a) == self.city_index(b)
+            && self.grid().neighbours(self.point(a), |at| self.post(at).is_some()).any(|at| at == self.point(b))
+    }
+
+    /// A city's mileposts, its centre first.
+    pub fn area(&self, city: usize) -> &[PostId] {
+        &self.areas[city]
+    }
+
+    pub fn majors(&self) -> impl Iterator<Item = usize> {
+        (0..self.cities().len()).filter(|&city| self.cities()[city].size == CitySize::Major)
+    }
+
+    pub fn city_names(&self) -> &names::Index {
+        &self.city_names
+    }
+
+    /// Every load that some city supplies, in alphabetical order.
+    pub fn loads(&self) -> Vec<&str> {
+        let mut loads: Vec<_> = self.cities().iter().flat_map(|city| &city.loads).map(String::as_str).collect();
+        loads.sort_unstable();
+        loads.dedup();
+        loads
+    }
+
+    /// A supplied load as the board spells it.
+    pub fn find_load(&self, typed: &str) -> Result<&str, NameError> {
+        let loads = self.loads();
+        names::Index::new("supplied load", &loads).find(typed).map(|index| loads[index])
+    }
+
+    /// The cities that supply a load, given as the board spells it.
+    pub fn suppliers(&self, load: &str) -> impl Iterator<Item = usize> {
+        (0..self.cities().len()).filter(move |&city| self.cities()[city].loads.iter().any(|other| other == load))
+    }
+
+    /// A milepost as a table shows it.
+    pub fn place(&self, at: Point) -> Cell {
+        Cell::Place(at, self.city_at(at).map(|city| city.name.clone()))
+    }
+}

@@ -1,0 +1,79 @@
+//! Where a board comes from: the binary, or a file.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use super::{Board, Draft};
+use crate::files::{self, FileError};
+use crate::names;
+
+/// The boards compiled in, by name. The first is the default.
+pub const BUNDLED: [(&str, &str); 3] = [
+    ("north-america", include_str!("../../boards/north-america.json")),
+    ("europe", include_str!("../../boards/europe.json")),
+    ("tutorial", include_str!("../../boards/tutorial.json")),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    /// One of the names in [`BUNDLED`].
+    Bundled(&'static str),
+    File(PathBuf),
+}
+
+impl Default for Source {
+    fn default() -> Self {
+        Self::Bundled(BUNDLED[0].0)
+    }
+}
+
+impl Source {
+    /// A bundled board's name, or else a path from `folder`.
+    pub fn named(name: impl AsRef<Path>, folder: &Path) -> Self {
+        let key = names::key(&name.as_ref().to_string_lossy());
+        match BUNDLED.iter().find(|(bundled, _)| *bundled == key) {
+            Some((bundled, _)) => Self::Bundled(bundled),
+            None => Self::File(folder.join(name)),
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Bundled(_) => None,
+            Self::File(path) => Some(path),
+        }
+    }
+
+    /// The draft, which may have faults but is within the limits.
+    pub fn draft(&self) -> Result<Draft, FileError> {
+        let bundled = BUNDLED.iter().find(|(name, _)| *self == Self::Bundled(name));
+        let parsed = match (bundled, self.path()) {
+            (Some((_, text)), _) => Draft::parse(text),
+            (None, Some(path)) if path.exists() || path.extension().is_some() => Draft::parse(&files::read_text(path)?),
+            _ => {
+                let bundled = names::list(BUNDLED.map(|(name, _)| name), "and");
+                return Err(self.blame(format!("there is no such file, and the bundled boards are {bundled}")));
+            }
+        };
+        let draft = parsed.map_err(|cause| self.blame(cause))?;
+        draft.within_limits().map_err(|cause| self.blame(cause))?;
+        Ok(draft)
+    }
+
+    pub fn board(&self) -> Result<Board, FileError> {
+        Board::new(self.draft()?).map_err(|cause| self.blame(cause))
+    }
+
+    pub fn blame(&self, cause: impl ToString) -> FileError {
+        FileError::content(self.to_string(), cause)
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Bundled(name) => f.write_str(name),
+            Self::File(path) => path.display().fmt(f),
+        }
+    }
+}

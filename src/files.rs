@@ -1,0 +1,89 @@
+//! Reading files within the size limit, and saving them atomically.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+const MAX_BYTES: u64 = 64 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("cannot read {}: {cause}", path.display())]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("cannot write {}: {cause}", path.display())]
+    Write { path: PathBuf, cause: io::Error },
+    #[error("{} is over the limit of 64 MB for a file", .0.display())]
+    TooLarge(PathBuf),
+    #[error("{}, line {line}: this is not UTF-8 text; save the file as UTF-8", path.display())]
+    Encoding { path: PathBuf, line: usize },
+    /// The file was read, and what it says is wrong.
+    #[error("{}: {cause}", path.display())]
+    Content { path: PathBuf, cause: String },
+}
+
+impl FileError {
+    pub fn content(path: impl Into<PathBuf>, cause: impl ToString) -> Self {
+        Self::Content { path: path.into(), cause: cause.to_string() }
+    }
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
+    let failed = |cause| FileError::Read { path: path.into(), cause };
+    let file = File::open(path).map_err(failed)?;
+    let size = file.metadata().map_err(failed)?.len();
+    let mut bytes = Vec::new();
+    if size <= MAX_BYTES {
+        // A pipe has no size, so the read is capped as well.
+        bytes.reserve(size as usize);
+        file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
+    }
+    if size.max(bytes.len() as u64) > MAX_BYTES { Err(FileError::TooLarge(path.into())) } else { Ok(bytes) }
+}
+
+/// Reads UTF-8, or whichever encoding a byte-order mark names.
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    let bytes = read(path)?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed {
+        let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0) + 1;
+        return Err(FileError::Encoding { path: path.into(), line });
+    }
+    Ok(text.into_owned())
+}
+
+/// Replaces the file in one step, so that a failure leaves what was there.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    replace(path, bytes).map_err(|cause| FileError::Write { path: path.into(), cause })
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        // A device or a pipe must be written to, not replaced.
+        return fs::write(path, bytes);
+    }
+    if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    let target = absolute(path);
+    let folder = target.parent().unwrap_or(&target);
+    // Created as any new file is, so that it gets the user's usual permissions.
+    let mut temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    temporary.as_file_mut().write_all(bytes)?;
+    if let Some(existing) = existing {
+        temporary.as_file().set_permissions(existing.permissions())?;
+    }
+    temporary.as_file().sync_all()?;
+    temporary.persist(&target).map(drop).map_err(|failed| failed.error)
+}
+
+/// The full path with links resolved, as far as it exists.
+pub fn absolute(path: &Path) -> PathBuf {
+    let full = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let in_real_folder = || Some(dunce::canonicalize(full.parent()?).ok()?.join(full.file_name()?));
+    dunce::canonicalize(&full).ok().or_else(in_real_folder).unwrap_or(full)
+}
+
+pub fn same(a: &Path, b: &Path) -> bool {
+    absolute(a) == absolute(b)
+}

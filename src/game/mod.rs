@@ -1,0 +1,153 @@
+//! A game in progress: its players, their track and their hands, as they are saved.
+
+mod fit;
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+pub use fit::{Misfit, fingerprint, section_fault};
+
+use crate::board::{Card, PriceChanges, Source};
+use crate::files::{self, FileError};
+use crate::grid::Edge;
+use crate::json;
+use crate::money::Money;
+use crate::names::{self, NameError};
+
+pub const MAX_PLAYERS: usize = 12;
+/// Four cards of four demands already make 624 combinations to rank.
+pub const MAX_CARDS: usize = 4;
+pub const MAX_DEMANDS: usize = 4;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Game {
+    pub format: u32,
+    /// A bundled board's name, or a path from the game's file.
+    pub board: String,
+    /// Of the board, when the game was saved.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
+    pub players: Vec<Player>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Player {
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub color: Option<Crayon>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cash: Option<Money>,
+    /// Mileposts a turn, where it is not the board's `train_speed`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speed: Option<u32>,
+    /// The player's own price list, where it differs from the board's.
+    #[serde(default, deserialize_with = "json::unique_keys", skip_serializing_if = "PriceChanges::is_empty")]
+    pub prices: PriceChanges,
+    /// The loads on the train.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aboard: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hand: Vec<Card>,
+    #[serde(default)]
+    pub track: Vec<Edge>,
+}
+
+names::keywords! {
+    /// The colour that a player draws in.
+    Crayon {
+        Blue = "blue", Red = "red", Green = "green", Yellow = "yellow", Purple = "purple", Black = "black",
+        Orange = "orange", Brown = "brown", Pink = "pink", Teal = "teal", Grey = "grey", Lime = "lime",
+    }
+}
+
+impl Game {
+    pub fn new(board: &Source, players: usize) -> Self {
+        let mut game = Self { format: json::FORMAT, board: String::new(), fingerprint: None, players: Vec::new() };
+        game.set_board(board, None);
+        (0..players).for_each(|_| game.add_player());
+        game
+    }
+
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let game: Self = json::parse_versioned(text).map_err(|cause| cause.to_string())?;
+        game.validate()?;
+        Ok(game)
+    }
+
+    /// The game in a file, and where its board is.
+    pub fn open(path: &Path) -> Result<(Self, Source), FileError> {
+        let game = Self::parse(&files::read_text(path)?).map_err(|cause| FileError::content(path, cause))?;
+        let board = Source::named(game.board.trim(), files::absolute(path).parent().unwrap_or(path));
+        Ok((game, board))
+    }
+
+    /// Names the board as a game saved at `path` must, or by its full path while there is no such file.
+    pub fn set_board(&mut self, board: &Source, path: Option<&Path>) {
+        self.board = match board {
+            Source::Bundled(name) => (*name).into(),
+            Source::File(board) => {
+                let board = files::absolute(board);
+                let relative = path.and_then(|path| pathdiff::diff_paths(&board, files::absolute(path).parent()?));
+                let name = relative.unwrap_or(board).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+                let looks_bundled = Source::named(&name, Path::new("")).path().is_none();
+                if looks_bundled { format!("./{name}") } else { name }
+            }
+        };
+    }
+
+    /// Seats a player named after the first crayon that is free.
+    pub fn add_player(&mut self) {
+        let taken = |crayon: Crayon| {
+            (0..self.players.len())
+                .any(|seat| self.crayon(seat) == crayon || names::key(&self.players[seat].name) == crayon.word())
+        };
+        let free = Crayon::ALL.iter().copied().find(|&crayon| !taken(crayon));
+        if let Some(crayon) = free.filter(|_| self.players.len() < MAX_PLAYERS) {
+            let name = crayon.word()[..1].to_uppercase() + &crayon.word()[1..];
+            self.players.push(Player { name, color: Some(crayon), ..Player::default() });
+        }
+    }
+
+    /// A player's colour: the one chosen, the one they are named after, or else their seat's.
+    pub fn crayon(&self, seat: usize) -> Crayon {
+        let player = &self.players[seat];
+        player.color.or_else(|| player.name.parse().ok()).unwrap_or(Crayon::ALL[seat % Crayon::ALL.len()])
+    }
+
+    pub fn find_player(&self, typed: &str) -> Result<usize, NameError> {
+        names::Index::new("player", self.players.iter().map(|player| &player.name)).find(typed)
+    }
+
+    /// Who has drawn a section.
+    pub fn owner(&self, section: Edge) -> Option<usize> {
+        self.players.iter().position(|player| player.track.contains(&section))
+    }
+
+    /// What must hold of a game whatever its board, and so before it is saved.
+    pub fn validate(&self) -> Result<(), String> {
+        match self.players.len() {
+            0 => return Err("players: a game needs at least one player".into()),
+            1..=MAX_PLAYERS => {}
+            _ => return Err(format!("players: this is over the limit of {MAX_PLAYERS} players")),
+        }
+        for (seat, player) in self.players.iter().enumerate() {
+            let cause = if self.players[..seat].iter().any(|other| names::key(&other.name) == names::key(&player.name))
+            {
+                "another player has the same name".into()
+            } else if player.speed == Some(0) {
+                "a train must run at least 1 milepost a turn".into()
+            } else if player.hand.len() > MAX_CARDS || player.hand.iter().any(|card| card.len() > MAX_DEMANDS) {
+                format!("the hand is over the limit of {MAX_CARDS} cards of {MAX_DEMANDS} demands")
+            } else if let Some(cause) = player.hand.iter().flatten().find_map(|demand| demand.pays.over_limit()) {
+                cause
+            } else {
+                continue;
+            };
+            return Err(format!("players[{seat}] ({}): {cause}", player.name));
+        }
+        Ok(())
+    }
+}

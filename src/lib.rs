@@ -1,0 +1,14 @@
+//! Milepost finds the track that costs the least money on a crayon-rail board, and itemizes every step.
+//!
+//! Start at [`plan`]. `docs/architecture.md` says how the modules depend on each other.
+
+pub mod board;
+pub mod control;
+pub mod files;
+pub mod game;
+pub mod grid;
+pub mod json;
+pub mod money;
+pub mod names;
+pub mod plan;
+pub mod table;

@@ -1,0 +1,211 @@
+//! Matching a name as someone typed it, and putting names and counts into sentences.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// A name as it is shown: accents composed, stray spaces gone.
+pub fn tidy(name: &str) -> String {
+    name.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+}
+
+/// What makes two names the same name.
+pub fn key(name: &str) -> String {
+    tidy(name).to_lowercase()
+}
+
+/// A name without its case or accents.
+pub fn fold(name: &str) -> String {
+    deunicode::deunicode(&tidy(name)).to_lowercase()
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum NameError {
+    #[error("there is no {what} called \"{typed}\"{}", suggest(.near))]
+    Unknown { what: &'static str, typed: String, near: Vec<String> },
+    #[error("\"{typed}\" could be {}; type more of the name", list(.options, "or"))]
+    Ambiguous { typed: String, options: Vec<String> },
+}
+
+fn suggest(near: &[String]) -> String {
+    if near.is_empty() { String::new() } else { format!("; did you mean {}?", list(near, "or")) }
+}
+
+/// Names to look things up in. A result is an index into the names given.
+#[derive(Clone, Debug)]
+pub struct Index {
+    what: &'static str,
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    name: String,
+    key: String,
+    folded: String,
+}
+
+impl Index {
+    /// `what` is the kind of thing named, for messages.
+    pub fn new<S: AsRef<str>>(what: &'static str, names: impl IntoIterator<Item = S>) -> Self {
+        let entry = |name: &str| Entry { name: tidy(name), key: key(name), folded: fold(name) };
+        Self { what, entries: names.into_iter().map(|name| entry(name.as_ref())).collect() }
+    }
+
+    /// The whole name, whatever its case or accents.
+    pub fn whole(&self, typed: &str) -> Result<usize, NameError> {
+        self.search(typed, false)
+    }
+
+    /// The whole name, or a prefix that only one name has.
+    pub fn find(&self, typed: &str) -> Result<usize, NameError> {
+        self.search(typed, true)
+    }
+
+    /// The names that are a slip of the fingers away, nearest first.
+    pub fn near(&self, typed: &str) -> Vec<usize> {
+        let typed = fold(typed);
+        let likeness = |entry: &Entry| strsim::normalized_damerau_levenshtein(&typed, &entry.folded);
+        let comparable = self.entries.iter().enumerate().filter(|(_, entry)| typed.len() <= 2 * entry.folded.len());
+        let mut near: Vec<_> =
+            comparable.map(|(i, entry)| (likeness(entry), i)).filter(|near| near.0 >= 0.55).collect();
+        near.sort_by(|a, b| b.0.total_cmp(&a.0));
+        near.into_iter().take(3).map(|(_, index)| index).collect()
+    }
+
+    fn search(&self, typed: &str, by_prefix: bool) -> Result<usize, NameError> {
+        let (key, folded) = (key(typed), fold(typed));
+        let tests: [&dyn Fn(&Entry) -> bool; 3] =
+            [&|entry| entry.key == key, &|entry| entry.folded == folded, &|entry| {
+                by_prefix && !folded.is_empty() && entry.folded.starts_with(&folded)
+            }];
+        let names = |found: Vec<usize>| found.into_iter().map(|index| self.entries[index].name.clone()).collect();
+        for test in tests {
+            let found: Vec<_> = (0..self.entries.len()).filter(|&index| test(&self.entries[index])).collect();
+            match found[..] {
+                [] => {}
+                [index] => return Ok(index),
+                _ => return Err(NameError::Ambiguous { typed: typed.into(), options: names(found) }),
+            }
+        }
+        Err(NameError::Unknown { what: self.what, typed: typed.into(), near: names(self.near(typed)) })
+    }
+}
+
+/// "A, B and C", cut short where it would be too long to read.
+pub fn list<T: ToString>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    const MOST: usize = 12;
+    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.len() > MOST {
+        let more = items.drain(MOST - 1..).count();
+        items.push(format!("{more} more"));
+    }
+    match items.pop() {
+        Some(last) if items.is_empty() => last,
+        Some(last) => format!("{} {conjunction} {last}", items.join(", ")),
+        None => String::new(),
+    }
+}
+
+/// "1 turn", "2 turns", "3 cities".
+pub fn count(number: usize, noun: &str) -> String {
+    match noun.strip_suffix('y') {
+        _ if number == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{number} {stem}ies"),
+        None => format!("{number} {noun}s"),
+    }
+}
+
+/// A message as a sentence, with a capital and a full stop.
+pub fn sentence(message: impl ToString) -> String {
+    let message = message.to_string();
+    let mut letters = message.chars();
+    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+    let stop = if message.ends_with(['.', '?']) { "" } else { "." };
+    format!("{first}{}{stop}", letters.as_str())
+}
+
+/// The conversions that `#[serde(try_from = "String", into = "String")]` needs, from `FromStr` and `Display`.
+macro_rules! saved_as_text {
+    ($name:ident) => {
+        impl TryFrom<String> for $name {
+            type Error = <$name as std::str::FromStr>::Err;
+            fn try_from(text: String) -> Result<Self, Self::Error> {
+                text.parse()
+            }
+        }
+
+        impl From<$name> for String {
+            fn from(value: $name) -> String {
+                value.to_string()
+            }
+        }
+    };
+}
+
+/// An enum whose values are words, read whatever their case.
+macro_rules! keywords {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal),+ $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+        #[serde(try_from = "String", into = "String")]
+        pub enum $name { $($variant),+ }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            pub fn word(self) -> &'static str {
+                match self { $(Self::$variant => $word),+ }
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = String;
+            fn from_str(text: &str) -> Result<Self, String> {
+                let found = Self::ALL.iter().find(|value| value.word().eq_ignore_ascii_case(text.trim()));
+                found.copied().ok_or_else(|| format!("\"{text}\" is not one of {}", $crate::names::list(Self::ALL, "or")))
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str(self.word())
+            }
+        }
+
+        impl schemars::JsonSchema for $name {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({ "type": "string", "enum": [$($word),+] })
+            }
+        }
+
+        $crate::names::saved_as_text!($name);
+    };
+}
+
+pub(crate) use {keywords, saved_as_text};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_matches_without_case_or_accents_or_by_a_unique_prefix() {
+        let cities = Index::new("city", ["Zürich", "Bern", "Berlin", "Port", "Porto"]);
+        for typed in ["ZURICH", " zu\u{308}rich ", "z"] {
+            assert_eq!(cities.find(typed), Ok(0));
+        }
+        assert_eq!(cities.find("port"), Ok(3));
+        assert!(cities.whole("z").is_err());
+        assert_eq!(
+            cities.find("ber").unwrap_err().to_string(),
+            "\"ber\" could be Bern or Berlin; type more of the name"
+        );
+        assert_eq!(
+            cities.find("Zurick").unwrap_err().to_string(),
+            "there is no city called \"Zurick\"; did you mean Zürich?"
+        );
+    }
+}

@@ -1,0 +1,114 @@
+//! The open steps of a position, laid out for searching.
+
+use std::ops::{Index, IndexMut, Range};
+
+use crate::board::PostId;
+
+/// A step that is open in at least one direction.
+#[derive(Clone, Copy, Debug)]
+pub struct Way {
+    pub to: PostId,
+    /// The cost of drawing to `to`, or [`Way::CLOSED`].
+    pub out: u32,
+    /// The cost of drawing from `to` back, or [`Way::CLOSED`].
+    pub back: u32,
+}
+
+impl Way {
+    pub const CLOSED: u32 = u32::MAX;
+}
+
+/// Each way is listed at both its ends.
+#[derive(Clone, Debug)]
+pub struct Graph {
+    first: Vec<u32>,
+    ways: Vec<Way>,
+}
+
+impl Graph {
+    pub(super) fn new<I: Iterator<Item = Way>>(
+        posts: usize,
+        most_ways: usize,
+        ways_from: impl Fn(PostId) -> I,
+    ) -> Self {
+        let mut graph = Self { first: Vec::with_capacity(posts + 1), ways: Vec::with_capacity(most_ways) };
+        graph.first.push(0);
+        for post in 0..posts as u32 {
+            graph.ways.extend(ways_from(PostId(post)).filter(|way| way.out != Way::CLOSED || way.back != Way::CLOSED));
+            graph.first.push(graph.ways.len() as u32);
+        }
+        graph
+    }
+
+    pub fn post_count(&self) -> usize {
+        self.first.len() - 1
+    }
+
+    pub fn posts(&self) -> impl Iterator<Item = PostId> + use<> {
+        (0..self.post_count() as u32).map(PostId)
+    }
+
+    #[inline]
+    pub fn ways(&self, post: PostId) -> &[Way] {
+        &self.ways[self.way_ids(post)]
+    }
+
+    pub fn way(&self, from: PostId, to: PostId) -> Option<Way> {
+        self.ways(from).iter().find(|way| way.to == to).copied()
+    }
+
+    /// The numbers of a milepost's ways, for tables kept beside the graph.
+    #[inline]
+    pub(super) fn way_ids(&self, post: PostId) -> Range<usize> {
+        self.first[post.index()] as usize..self.first[post.index() + 1] as usize
+    }
+
+    pub(super) fn all_ways(&self) -> &[Way] {
+        &self.ways
+    }
+
+    /// Whether some section can be drawn only one way, though both its ends can be drawn to.
+    pub(super) fn has_one_way_section(&self) -> bool {
+        let can_be_entered = |post| self.ways(post).iter().any(|way| way.back != Way::CLOSED);
+        self.ways.iter().any(|way| way.out == Way::CLOSED && can_be_entered(way.to))
+    }
+
+    /// The same graph with some steps closed.
+    pub fn without(&self, banned: &[[PostId; 2]]) -> Self {
+        let open = |from, way: &Way| !banned.iter().any(|&ban| ban == [from, way.to] || ban == [way.to, from]);
+        Self::new(self.post_count(), self.ways.len(), |post| {
+            self.ways(post).iter().copied().filter(move |way| open(post, way))
+        })
+    }
+
+    /// Marks and returns the unmarked mileposts joined to `seeds` by ways that pass `follow`.
+    pub(crate) fn flood(
+        &self,
+        seeds: &[PostId],
+        mut mark: impl FnMut(PostId) -> bool,
+        follow: impl Fn(PostId, &Way) -> bool,
+    ) -> Vec<PostId> {
+        let mut found: Vec<_> = seeds.iter().copied().filter(|&seed| mark(seed)).collect();
+        let mut next = 0;
+        while let Some(&post) = found.get(next) {
+            found.extend(self.ways(post).iter().filter(|way| follow(post, way) && mark(way.to)).map(|way| way.to));
+            next += 1;
+        }
+        found
+    }
+}
+
+impl<T> Index<PostId> for Vec<T> {
+    type Output = T;
+    #[inline]
+    fn index(&self, post: PostId) -> &T {
+        &self[post.index()]
+    }
+}
+
+impl<T> IndexMut<PostId> for Vec<T> {
+    #[inline]
+    fn index_mut(&mut self, post: PostId) -> &mut T {
+        &mut self[post.index()]
+    }
+}

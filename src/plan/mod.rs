@@ -1,0 +1,42 @@
+//! The cheapest track between stops: its price, its search, its turns and its ledger.
+//!
+//! ```
+//! use milepost::{board::Source, control::Control, plan};
+//!
+//! let position = plan::Position::open(Source::Bundled("europe").board()?.into());
+//! let question = plan::Question::between(["paris", "Zurich"], position.board())?;
+//! let plan = plan::plan(&position, &question, &Control::default())?;
+//! assert!(plan.proven);
+//! assert_eq!(plan.total, plan.steps.iter().map(|step| step.cost).sum());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod answer;
+mod estimate;
+mod graph;
+mod ledger;
+mod network;
+mod orders;
+mod position;
+mod price;
+mod question;
+mod queue;
+mod route;
+mod solve;
+mod summary;
+mod task;
+mod tree;
+mod trips;
+mod turns;
+
+pub use answer::{CostMap, NoPlan, PlanError, Reason, itemize, plan, plan_showing};
+pub use estimate::Estimate;
+pub use graph::{Graph, Way};
+pub use ledger::{Branch, LegalOpening, Plan, Saving, Search, Step, Visit};
+pub use orders::Orders;
+pub use position::{Avoid, Full, Position, Setting, SettingError};
+pub use price::{Closed, Price, StepKind};
+pub use question::{MAX_STOPS, Question, Stop, StopError};
+pub use route::{Length, Route, Router};
+pub use trips::Trip;
+pub(crate) use {answer::rough_plan, route::Origin, task::Task, tree::Tree};

@@ -1,0 +1,153 @@
+//! The part of a problem that a tree within some target cost could use, by the bound's reckoning.
+
+use super::bound::MAX_PLACES;
+use super::{Bound, Problem};
+use crate::board::PostId;
+use crate::control::Stopped;
+use crate::plan::queue::Queue;
+use crate::plan::{Graph, Origin, Router, Way};
+
+/// The table of tolls may have this many entries: 200 MB.
+const MAX_TOLLS: usize = 25_000_000;
+const FAR: u64 = u64::MAX / 4;
+
+/// Its mileposts are numbered afresh, and are called nodes.
+pub(super) struct Reduced {
+    pub posts: Vec<PostId>,
+    pub nodes: Vec<Node>,
+    pub root: PostId,
+    /// From each node to those that may be its parent, and to those that may be its child.
+    pub up: Graph,
+    pub down: Graph,
+    /// The nodes of each place but the root's.
+    pub places: Vec<Vec<PostId>>,
+    /// For each node and place, the toll of the place's regions that leave the node out.
+    tolls: Vec<u64>,
+    /// For each two places, the toll of the first one's regions that do not hold the whole of the second.
+    tolls_before: Vec<u64>,
+    /// Any section here can be drawn the other way too, unless that is towards a milepost already reached.
+    pub is_reversible: bool,
+    /// Otherwise, the cheapest lines out of the mileposts that are reached.
+    spurs: Option<Router>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub is_reached: bool,
+    pub premium: u64,
+    /// The places that the node satisfies, as bits.
+    pub places: u64,
+    /// How far above the bound a subtree here may be, once the way down from the root is paid for.
+    pub allowance: u64,
+}
+
+impl Reduced {
+    /// `None` if no tree is within `gap` of the bound.
+    pub fn new(problem: &Problem, bound: &Bound, gap: u64) -> Result<Option<Self>, Stopped> {
+        let (graph, count) = (&*problem.graph, problem.places.len() - 1);
+        if count > MAX_PLACES {
+            return Err(Stopped);
+        }
+        let slack = |parent: PostId, child: PostId| {
+            let way = graph.way_ids(child).find(|&way| graph.all_ways()[way].to == parent);
+            way.map(|way| bound.slack[way]).filter(|&slack| slack != Way::CLOSED).map_or(FAR, u64::from)
+        };
+        let from_root = distances(graph, &[problem.root()], gap, slack);
+        let to_place = distances(graph, &problem.places[1..].concat(), gap, |child, parent| slack(parent, child));
+        let posts: Vec<_> = graph.posts().filter(|&post| from_root[post] + to_place[post] <= gap).collect();
+        if posts.len() * count > MAX_TOLLS {
+            return Err(Stopped);
+        }
+        let mut node_of = vec![None; graph.post_count()];
+        posts.iter().enumerate().for_each(|(node, &post)| node_of[post] = Some(PostId(node as u32)));
+        let places: Vec<Vec<_>> =
+            problem.places[1..].iter().map(|place| place.iter().filter_map(|&post| node_of[post]).collect()).collect();
+        let Some(root) = node_of[problem.root()].filter(|_| places.iter().all(|place| !place.is_empty())) else {
+            return Ok(None);
+        };
+
+        let is_usable = |parent, child| {
+            child != problem.root() && from_root[parent] + slack(parent, child) + to_place[child] <= gap
+        };
+        let subgraph = |keep: &dyn Fn(PostId, PostId) -> bool| {
+            Graph::new(posts.len(), 3 * posts.len(), |node| {
+                let (post, node_of) = (posts[node], &node_of);
+                graph
+                    .ways(post)
+                    .iter()
+                    .filter_map(move |way| Some(Way { to: node_of[way.to].filter(|_| keep(post, way.to))?, ..*way }))
+            })
+        };
+        let (up, down) = (subgraph(&|child, parent| is_usable(parent, child)), subgraph(&is_usable));
+        let node = |&post: &PostId| Node {
+            is_reached: problem.reached[post],
+            premium: problem.premiums[post].into(),
+            places: 0,
+            allowance: gap - from_root[post],
+        };
+        let mut nodes: Vec<_> = posts.iter().map(node).collect();
+        let mut tolls = bound.regions[..count].iter().map(|region| region.toll).collect::<Vec<_>>().repeat(posts.len());
+        for (index, place) in places.iter().enumerate() {
+            place.iter().for_each(|&node| nodes[node].places |= 1 << index);
+            for &(post, toll) in &bound.regions[index].members {
+                node_of[post].inspect(|node| tolls[node.index() * count + index] = toll);
+            }
+        }
+        let toll_before =
+            |index, other: &Vec<PostId>| other.iter().map(|node| tolls[node.index() * count + index]).fold(0, u64::max);
+        let tolls_before =
+            (0..count).flat_map(|index| places.iter().map(move |other| toll_before(index, other))).collect();
+        let can_enter = |node: PostId, cost| cost != Way::CLOSED || nodes[node].is_reached;
+        let is_reversible = up
+            .posts()
+            .all(|node| up.ways(node).iter().all(|way| can_enter(way.to, way.out) && can_enter(node, way.back)));
+        let spurs = (problem.two_way && !is_reversible).then(|| {
+            let (mut router, starts) =
+                (Router::default(), graph.posts().filter(|&post| problem.reached[post]).collect::<Vec<_>>());
+            router.sweep(graph, Origin { posts: &starts, assumed: true, starts: None });
+            router
+        });
+        Ok(Some(Self { posts, nodes, root, up, down, places, tolls, tolls_before, is_reversible, spurs }))
+    }
+
+    pub fn spur_cost(&self, node: PostId) -> Option<u64> {
+        Some(self.spurs.as_ref()?.length(self.posts[node])?.cost().0)
+    }
+
+    pub fn spur(&self, node: PostId) -> Vec<[PostId; 2]> {
+        let posts = self.spurs.as_ref().map(|router| router.posts_to(self.posts[node])).unwrap_or_default();
+        posts.array_windows().copied().collect()
+    }
+
+    /// The toll of a place's regions that leave a node out.
+    pub fn tolls(&self, node: PostId) -> &[u64] {
+        &self.tolls[node.index() * self.places.len()..][..self.places.len()]
+    }
+
+    /// The toll of a place's regions that hold none of `others` whole.
+    pub fn toll_before(&self, place: usize, others: impl Iterator<Item = usize>) -> u64 {
+        others.map(|other| self.tolls_before[place * self.places.len() + other]).min().unwrap_or(FAR)
+    }
+}
+
+fn distances(graph: &Graph, sources: &[PostId], most: u64, cost: impl Fn(PostId, PostId) -> u64) -> Vec<u64> {
+    let (mut distances, mut queue, mut batch) = (vec![FAR; graph.post_count()], Queue::default(), Vec::new());
+    for &source in sources {
+        distances[source] = 0;
+        queue.push(0, source.0);
+    }
+    while let Some(distance) = queue.pop_lowest(&mut batch) {
+        for post in batch.iter().map(|&post| PostId(post)) {
+            for way in graph.ways(post) {
+                if distances[post] == distance && distances[way.to] > distance {
+                    let next = distance + cost(post, way.to);
+                    if next <= most && next < distances[way.to] {
+                        distances[way.to] = next;
+                        queue.push(next, way.to.0);
+                    }
+                }
+            }
+        }
+    }
+    distances
+}

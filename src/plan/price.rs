@@ -1,0 +1,105 @@
+//! The price of a step. The search's weights and the ledger both come from here.
+
+use super::position::{Full, Ground};
+use crate::board::{LinkKind, PostId, PriceId};
+use crate::money::Money;
+use crate::names::keywords;
+
+keywords! {
+    /// A section to draw, or one of the three free steps.
+    StepKind { Build = "build", City = "city", Own = "own", Ferry = "ferry" }
+}
+
+/// What one step costs, part by part.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Price {
+    pub kind: StepKind,
+    /// The milepost drawn to: its terrain, its city or its ferry.
+    pub ground: PriceId,
+    pub ground_cost: Money,
+    /// The dearest water crossed, as an index into the board's waters.
+    pub water: Option<usize>,
+    pub water_cost: Money,
+    /// A link, or `diagonal`.
+    pub extra: Option<PriceId>,
+    pub extra_cost: Money,
+}
+
+impl Price {
+    pub fn total(&self) -> Money {
+        self.ground_cost + self.water_cost + self.extra_cost
+    }
+}
+
+/// Why a step cannot be taken.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Closed {
+    #[error("a barrier is in the way")]
+    Barrier,
+    #[error("a rival has that section")]
+    Rival(usize),
+    #[error("{0}")]
+    Full(Full),
+    #[error("it is marked to avoid")]
+    Avoided,
+    #[error("it costs {0}, more than a turn may spend")]
+    TooDear(Money),
+}
+
+impl Ground {
+    /// The entry of the price list that drawing to a milepost pays.
+    pub(super) fn paid_for(&self, post: PostId) -> PriceId {
+        self.board.ferry_at(post).map_or_else(|| self.board.ground(post), |ferry| self.prices.of_link(ferry))
+    }
+
+    /// The price of drawing between two mileposts that are beside each other.
+    #[inline]
+    pub(super) fn step(&self, from: PostId, to: PostId) -> Result<Price, Closed> {
+        let (board, prices) = (&*self.board, &self.prices);
+        let features = board.features(from, to);
+        let link = features.and_then(|features| features.link);
+        if link.is_none() && features.is_some_and(|features| features.barrier) {
+            return Err(Closed::Barrier);
+        }
+        let edge = board.edge(from, to);
+        let owner = self.owners.get(&edge).copied();
+        if let Some(rival) = owner.filter(|&owner| owner != self.seat) {
+            return Err(Closed::Rival(rival));
+        }
+        if let Some(&closed) = self.closed.get(&from).or_else(|| self.closed.get(&to)) {
+            return Err(closed);
+        }
+        if link.is_some_and(|link| self.avoided_links.contains(&link)) {
+            return Err(Closed::Avoided);
+        }
+        let kind = if link.is_some_and(|link| board.links()[link].kind == LinkKind::Ferry) {
+            StepKind::Ferry
+        } else if board.is_city_hop(from, to) {
+            StepKind::City
+        } else if owner.is_some() {
+            StepKind::Own
+        } else {
+            StepKind::Build
+        };
+        let is_diagonal = board.grid().is_diagonal(board.point(from), board.point(to));
+        let extra = link.map(|link| prices.of_link(link)).or(board.diagonal_price().filter(|_| is_diagonal));
+        let waters = features.filter(|_| link.is_none()).map_or(&[][..], |features| &features.waters);
+        let water = waters.iter().copied().rev().max_by_key(|&water| prices.amount(board.water_price(water)));
+        let ground = self.paid_for(to);
+        let paid =
+            |id: Option<PriceId>| id.filter(|_| kind == StepKind::Build).map_or(Money::ZERO, |id| prices.amount(id));
+        let price = Price {
+            kind,
+            ground,
+            ground_cost: paid(Some(ground)),
+            water,
+            water_cost: paid(water.map(|water| board.water_price(water))),
+            extra,
+            extra_cost: paid(extra),
+        };
+        match board.rules().turn_budget {
+            Some(budget) if price.total() > budget => Err(Closed::TooDear(price.total())),
+            _ => Ok(price),
+        }
+    }
+}

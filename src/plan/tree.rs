@@ -1,0 +1,141 @@
+//! A network before it is itemized: which steps it takes, and which way each is best drawn.
+
+use rustc_hash::FxHashMap;
+
+use super::{Graph, Position, Way};
+use crate::board::PostId;
+use crate::money::Money;
+
+/// Mileposts joined without a loop. The first is the root, and a parent comes before its children.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Tree {
+    pub posts: Vec<PostId>,
+    /// Indices into `posts`. The root is its own parent.
+    pub parents: Vec<usize>,
+}
+
+/// The cheapest way to draw a tree.
+pub(super) struct Directions {
+    pub cost: Money,
+    /// For each milepost, whether the step between it and its parent is drawn towards the parent.
+    pub drawn_back: Vec<bool>,
+}
+
+impl Tree {
+    pub fn line(posts: Vec<PostId>) -> Self {
+        Self { parents: (0..posts.len()).map(|index| index.saturating_sub(1)).collect(), posts }
+    }
+
+    /// What `steps` join to `root`, breadth first. A step that closes a loop is dropped.
+    pub fn span(root: PostId, steps: impl IntoIterator<Item = [PostId; 2]>) -> Self {
+        // Each milepost's steps form a linked list, which is taken out when the milepost is met.
+        let (mut heads, mut links) = (FxHashMap::default(), Vec::new());
+        for [from, to] in steps.into_iter().flat_map(|[a, b]| [[a, b], [b, a]]) {
+            links.push((to, heads.insert(from, links.len())));
+        }
+        let mut tree = Self::line(vec![root]);
+        let mut lists = vec![heads.remove(&root)];
+        let mut parent = 0;
+        while parent < lists.len() {
+            for link in std::iter::successors(lists[parent], |&link| links[link].1) {
+                if let Some(head) = heads.remove(&links[link].0) {
+                    tree.posts.push(links[link].0);
+                    tree.parents.push(parent);
+                    lists.push(Some(head));
+                }
+            }
+            parent += 1;
+        }
+        tree
+    }
+
+    pub fn step_count(&self) -> usize {
+        self.posts.len() - 1
+    }
+
+    /// The step from a milepost's parent to it.
+    pub fn step(&self, index: usize) -> [PostId; 2] {
+        [self.posts[self.parents[index]], self.posts[index]]
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = [PostId; 2]> {
+        (1..self.posts.len()).map(|index| self.step(index))
+    }
+
+    pub fn rooted_at(&self, root: PostId) -> Self {
+        Self::span(root, self.steps())
+    }
+
+    pub fn degrees(&self) -> Vec<usize> {
+        let mut degrees = vec![1; self.posts.len()];
+        degrees[0] = 0;
+        self.parents[1..].iter().for_each(|&parent| degrees[parent] += 1);
+        degrees
+    }
+
+    /// Cuts off loose ends for as long as `release` lets their last milepost go.
+    pub fn trimmed(&self, mut release: impl FnMut(PostId) -> bool) -> Self {
+        let (mut degrees, mut kept) = (self.degrees(), vec![true; self.posts.len()]);
+        for index in (1..self.posts.len()).rev() {
+            if degrees[index] == 1 && release(self.posts[index]) {
+                kept[index] = false;
+                degrees[self.parents[index]] -= 1;
+            }
+        }
+        let mut root = 0;
+        while degrees[root] == 1 && release(self.posts[root]) {
+            kept[root] = false;
+            root = (root..kept.len()).find(|&index| kept[index]).unwrap_or(root);
+            degrees[root] -= 1;
+        }
+        let (mut tree, mut moved) = (Self::line(Vec::new()), vec![0; kept.len()]);
+        for index in (root..kept.len()).filter(|&index| kept[index]) {
+            moved[index] = tree.posts.len();
+            tree.posts.push(self.posts[index]);
+            tree.parents.push(moved[self.parents[index]]);
+        }
+        tree
+    }
+
+    /// Sections at one city that are one more than it has room for, if there are such.
+    pub fn overfill(&self, position: &Position) -> Option<Vec<[PostId; 2]>> {
+        let is_section =
+            |&[from, to]: &[PostId; 2]| position.graph().way(from, to).is_some_and(|way| !position.is_free(from, &way));
+        self.posts.iter().zip(self.degrees()).find_map(|(&post, degree)| {
+            let room = position.room(post).filter(|&room| room < degree)?;
+            let sections: Vec<_> =
+                self.steps().filter(|step| step.contains(&post)).filter(is_section).take(room + 1).collect();
+            (sections.len() > room).then_some(sections)
+        })
+    }
+
+    /// Of equally cheap ways to draw it, the one that draws most from the root outward.
+    pub(super) fn directions(&self, graph: &Graph, reached: &Vec<bool>) -> Option<Directions> {
+        // The cost in the high half, and the number of steps drawn back in the low.
+        const NEVER: u128 = 1 << 120;
+        let score = |cost: u32, backs: u128| if cost == Way::CLOSED { NEVER } else { u128::from(cost) << 64 | backs };
+        let count = self.posts.len();
+        // For each subtree: its score once its top is reached; what more it takes to reach that top from within;
+        // and the child that does so.
+        let (mut given, mut supplier, mut drawn_back) = (vec![0; count], vec![0; count], vec![false; count]);
+        let mut extra: Vec<_> = self.posts.iter().map(|&post| if reached[post] { 0 } else { NEVER }).collect();
+        for index in (1..count).rev() {
+            let (parent, [from, to]) = (self.parents[index], self.step(index));
+            let way = graph.way(from, to)?;
+            let (outward, back) = (given[index] + score(way.out, 0), given[index] + extra[index] + score(way.back, 1));
+            drawn_back[index] = back < outward;
+            given[parent] = NEVER.min(given[parent] + outward.min(back));
+            if back < NEVER && back.saturating_sub(outward) < extra[parent] {
+                (extra[parent], supplier[parent]) = (back.saturating_sub(outward), index);
+            }
+        }
+        let total = given[0] + extra[0];
+        drawn_back[0] = true;
+        for index in 0..count {
+            if drawn_back[index] && supplier[index] != 0 {
+                drawn_back[supplier[index]] = true;
+            }
+        }
+        (total < NEVER).then_some(Directions { cost: Money((total >> 64) as u64), drawn_back })
+    }
+}

@@ -1,0 +1,78 @@
+//! How far a train runs between the stops of a plan.
+
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+
+use super::{Plan, Position, Stop, Visit};
+use crate::board::{Board, PostId};
+use crate::grid::Point;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Trip {
+    pub from: String,
+    pub to: String,
+    pub mileposts: usize,
+    pub ferries: usize,
+    #[serde(skip)]
+    pub line: Vec<Point>,
+}
+
+impl Visit {
+    /// The mileposts at which a train has arrived here.
+    pub(crate) fn arrival(&self, board: &Board) -> Vec<PostId> {
+        let post = board.post(self.at);
+        match post.and_then(|post| board.city_index(post)) {
+            Some(city) if !matches!(self.stop, Stop::Post(_) | Stop::MyTrack) => board.area(city).to_vec(),
+            _ => post.into_iter().collect(),
+        }
+    }
+}
+
+impl Plan {
+    /// The stops that a train would travel between.
+    pub(crate) fn stations(&self) -> Vec<&Visit> {
+        self.stops.iter().filter(|visit| !visit.added).unique_by(|visit| visit.label()).collect()
+    }
+
+    /// The train's shortest way between each pair of stops, over the plan and the player's own track.
+    pub fn trips(&self, position: &Position) -> Vec<Trip> {
+        let stations = self.stations();
+        (1..stations.len()).flat_map(|next| self.trips_from(position, stations[next - 1], &stations[next..])).collect()
+    }
+
+    pub(crate) fn trips_from(&self, position: &Position, from: &Visit, to: &[&Visit]) -> Vec<Trip> {
+        let board = position.board();
+        let planned: FxHashSet<_> = self.posts(board).flat_map(|[a, b]| [[a, b], [b, a]]).collect();
+        // Breadth first: each milepost with its distance and the one before it.
+        let mut order = from.arrival(board);
+        let mut found: FxHashMap<_, _> = order.iter().map(|&post| (post, (0, None))).collect();
+        let mut next = 0;
+        while let Some(&post) = order.get(next) {
+            for way in position.graph().ways(post) {
+                if !found.contains_key(&way.to) && (planned.contains(&[post, way.to]) || position.is_free(post, way)) {
+                    found.insert(way.to, (found[&post].0 + 1, Some(post)));
+                    order.push(way.to);
+                }
+            }
+            next += 1;
+        }
+        let trip = |to: &&Visit| {
+            let (mileposts, end) =
+                to.arrival(board).into_iter().filter_map(|post| Some((found.get(&post)?.0, post))).min()?;
+            let posts: Vec<_> = std::iter::successors(Some(end), |post| found[post].1).collect();
+            let is_ferry = |pair: &&[PostId]| {
+                board.ferry_at(pair[0]).is_some() && board.ferry_at(pair[0]) == board.ferry_at(pair[1])
+            };
+            let line = posts.iter().rev().map(|&post| board.point(post)).collect();
+            Some(Trip {
+                from: from.label(),
+                to: to.label(),
+                mileposts,
+                ferries: posts.windows(2).filter(is_ferry).count(),
+                line,
+            })
+        };
+        to.iter().filter_map(trip).collect()
+    }
+}
