@@ -65,8 +65,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
-    let target = absolute(path);
-    let folder = target.parent().unwrap_or(&target);
+    let (target, folder) = (absolute(path), folder_of(path));
     // Created as any new file is, so that it gets the user's usual permissions.
     let mut temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     temporary.as_file_mut().write_all(bytes)?;
@@ -82,6 +81,18 @@ pub fn absolute(path: &Path) -> PathBuf {
     let full = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let in_real_folder = || Some(dunce::canonicalize(full.parent()?).ok()?.join(full.file_name()?));
     dunce::canonicalize(&full).ok().or_else(in_real_folder).unwrap_or(full)
+}
+
+/// How a file saved at `from` names `target`: by a relative path if it can, with forward slashes.
+pub fn reference(target: &Path, from: Option<&Path>) -> String {
+    let target = absolute(target);
+    let relative = from.and_then(|from| pathdiff::diff_paths(&target, folder_of(from)));
+    relative.unwrap_or(target).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+pub fn folder_of(path: &Path) -> PathBuf {
+    let path = absolute(path);
+    path.parent().unwrap_or(&path).into()
 }
 
 pub fn same(a: &Path, b: &Path) -> bool {

@@ -197,6 +197,11 @@ impl Grid {
         }
     }
 
+    /// The columns from one milepost to the next across the map, and the lines to the next down it.
+    pub fn stride(self) -> (i32, i32) {
+        (1 + i32::from(self == Self::HexRows), 1 + i32::from(self == Self::HexColumns))
+    }
+
     pub fn position(self, point: Point) -> Pos2 {
         (vec2(point.x as f32, point.y as f32) * self.pitch()).to_pos2()
     }

@@ -2,13 +2,21 @@
 //!
 //! Start at [`plan`]. `docs/architecture.md` says how the modules depend on each other.
 
+pub mod advice;
+pub mod audit;
 pub mod board;
+pub mod cli;
 pub mod control;
+pub mod drawing;
+pub mod edit;
+pub mod export;
 pub mod files;
 pub mod game;
 pub mod grid;
+pub mod import;
 pub mod json;
 pub mod money;
 pub mod names;
 pub mod plan;
 pub mod table;
+pub mod trace;

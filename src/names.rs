@@ -128,7 +128,7 @@ macro_rules! saved_as_text {
     ($name:ident) => {
         impl TryFrom<String> for $name {
             type Error = <$name as std::str::FromStr>::Err;
-            fn try_from(text: String) -> Result<Self, Self::Error> {
+            fn try_from(text: String) -> Result<Self, <$name as std::str::FromStr>::Err> {
                 text.parse()
             }
         }

@@ -27,6 +27,18 @@ pub struct Table {
     pub rows: Vec<Vec<Cell>>,
     /// The numbers are of one kind, and may be coloured by size.
     pub heat: bool,
+    /// What each row is about, in a table whose rows can be shown on the map.
+    pub spots: Vec<Spot>,
+}
+
+/// Something to show on the map.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Spot {
+    Posts(Vec<Point>),
+    /// The one-way line between two cities.
+    Route([String; 2]),
+    /// The plan for these stops, as they are typed.
+    Network(Vec<String>),
 }
 
 /// A row of cells, from values of any types that convert.
@@ -39,6 +51,21 @@ impl Table {
     pub fn new(title: &str, columns: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
         let columns = columns.iter().map(|&column| column.into()).collect();
         Self { title: title.into(), columns, rows: rows.into_iter().collect(), ..Self::default() }
+    }
+
+    pub fn spotted(title: &str, columns: &[&str], rows: impl IntoIterator<Item = (Vec<Cell>, Spot)>) -> Self {
+        let (rows, spots): (Vec<_>, _) = rows.into_iter().unzip();
+        Self { spots, ..Self::new(title, columns, rows) }
+    }
+
+    /// What a cell is about: its row's spot, or in a table of cities against cities, the route between the two.
+    pub fn spot(&self, row: usize, column: usize) -> Option<Spot> {
+        match self.rows[row][column] {
+            Cell::Whole(_) if self.heat => {
+                Some(Spot::Route([self.rows[row][0].to_string(), self.columns[column].clone()]))
+            }
+            _ => self.spots.get(row).cloned(),
+        }
     }
 
     pub fn noted(self, note: impl Into<String>) -> Self {
@@ -87,7 +114,14 @@ impl Table {
 
     fn reshaped(&self, columns: Vec<String>, reshape: impl Fn(&Vec<Cell>) -> Vec<Cell>) -> Self {
         let rows = self.rows.iter().map(reshape).collect();
-        Self { title: self.title.clone(), note: self.note.clone(), columns, rows, heat: self.heat }
+        Self {
+            title: self.title.clone(),
+            note: self.note.clone(),
+            columns,
+            rows,
+            heat: self.heat,
+            spots: self.spots.clone(),
+        }
     }
 }
 

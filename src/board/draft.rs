@@ -1,9 +1,12 @@
 //! A board as it is saved. A draft may be wrong; [`super::Board`] never is.
 
+use std::path::Path;
+
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::files;
 use crate::grid::{Edge, Grid, Point};
 use crate::json::{self, ParseError};
 use crate::money::Money;
@@ -49,6 +52,22 @@ pub struct Draft {
     /// The keys of the notes from `milepost check` that are intended.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub accepted: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub photo: Option<Photo>,
+}
+
+/// A picture of the printed board, which the window can show under the plan.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Photo {
+    /// A path from the board's file. Once the board is read, it is a full path.
+    pub file: String,
+    /// The coordinates of the first of `pixels`.
+    pub origin: Point,
+    /// The columns and lines from one of `pixels` to the next.
+    pub spacing: u8,
+    /// Line by line, where a mesh of coordinates lies in the upright picture.
+    pub pixels: Vec<Vec<[i32; 2]>>,
 }
 
 /// A rule that is left out does not apply.
@@ -148,6 +167,13 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Draft {
     pub fn parse(text: &str) -> Result<Self, ParseError> {
         json::parse_versioned(text)
+    }
+
+    /// The text of the board's file, if it is saved at `path`.
+    pub fn to_text(&self, path: Option<&Path>) -> String {
+        let photo =
+            self.photo.clone().map(|photo| Photo { file: files::reference(photo.file.as_ref(), path), ..photo });
+        json::to_text(&Self { photo, ..self.clone() })
     }
 
     /// Whether a map character is a milepost.

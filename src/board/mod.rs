@@ -8,11 +8,11 @@ mod validate;
 
 use rustc_hash::FxHashMap;
 
-pub use draft::{Card, City, CitySize, Demand, Draft, Link, LinkKind, PlayersAllowed, Rules, Water};
+pub use draft::{Card, City, CitySize, Demand, Draft, Link, LinkKind, Photo, PlayersAllowed, Rules, Water};
 pub use prices::{PriceChanges, PriceError, PriceId, Prices};
 pub use rows::Rows;
 pub use source::{BUNDLED, Source};
-pub use validate::{Fault, Faults, MAX_CHARACTERS, MAX_POSTS};
+pub use validate::{Fault, Faults, MAX_POSTS, check_map_size};
 
 use crate::grid::{Edge, Grid, Point};
 use crate::names::{self, NameError};
@@ -166,6 +166,10 @@ impl Board {
     /// The link whose ferry port this is.
     pub fn ferry_at(&self, post: PostId) -> Option<usize> {
         self.posts[post.index()].featured.then(|| self.ferries.get(&post).copied()).flatten()
+    }
+
+    pub fn is_ferry_crossing(&self, a: PostId, b: PostId) -> bool {
+        self.ferry_at(a).is_some() && self.ferry_at(a) == self.ferry_at(b)
     }
 
     pub fn city_index(&self, post: PostId) -> Option<usize> {

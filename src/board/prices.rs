@@ -67,6 +67,16 @@ impl Board {
         self.prices.entries().chain(links.map(|link| self.prices.of_link(link))).collect()
     }
 
+    /// The draft with `changes` written into it.
+    pub fn draft_with(&self, changes: &PriceChanges) -> Result<Draft, PriceError> {
+        let (prices, mut draft) = (self.prices_with(changes)?, self.draft.clone());
+        draft.prices.values_mut().zip(prices.entries()).for_each(|(price, id)| *price = prices.amount(id));
+        for (index, link) in draft.links.iter_mut().enumerate() {
+            link.price = link.price.map(|_| prices.amount(prices.of_link(index)));
+        }
+        Ok(draft)
+    }
+
     /// The price list with `changes` made. A name that several links share changes them all.
     pub fn prices_with(&self, changes: &PriceChanges) -> Result<Prices, PriceError> {
         let mut prices = self.prices.clone();

@@ -55,7 +55,10 @@ impl Source {
                 return Err(self.blame(format!("there is no such file, and the bundled boards are {bundled}")));
             }
         };
-        let draft = parsed.map_err(|cause| self.blame(cause))?;
+        let mut draft = parsed.map_err(|cause| self.blame(cause))?;
+        if let Some((photo, path)) = draft.photo.as_mut().zip(self.path()) {
+            photo.file = files::reference(&files::folder_of(path).join(&photo.file), None);
+        }
         draft.within_limits().map_err(|cause| self.blame(cause))?;
         Ok(draft)
     }

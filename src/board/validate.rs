@@ -10,7 +10,7 @@ use crate::money::Money;
 use crate::names;
 
 pub const MAX_POSTS: usize = 1_000_000;
-pub const MAX_CHARACTERS: usize = 4_000_000;
+const MAX_CHARACTERS: usize = 4_000_000;
 const MAX_CITIES: usize = 2_000;
 /// Past this many, more faults tell a reader nothing.
 const MAX_FAULTS: usize = 500;
@@ -40,17 +40,20 @@ impl fmt::Display for Faults {
     }
 }
 
+fn over(field: &str, limit: &str) -> Result<(), Fault> {
+    Err(Fault { field: field.into(), at: None, cause: format!("this is over the limit of {limit}") })
+}
+
+/// Refuses a map of too many characters, before it is made.
+pub fn check_map_size(characters: usize) -> Result<(), Fault> {
+    if characters > MAX_CHARACTERS { over("map", "4,000,000 characters") } else { Ok(()) }
+}
+
 impl Draft {
     pub fn within_limits(&self) -> Result<(), Fault> {
-        let over = |field: &str, limit: &str| {
-            Err(Fault { field: field.into(), at: None, cause: format!("this is over the limit of {limit}") })
-        };
         let characters: usize = self.map.iter().map(|row| row.chars().count().max(1)).sum();
-        if characters > MAX_CHARACTERS {
-            over("map", "4,000,000 characters")
-        } else if characters > MAX_POSTS
-            && self.symbols().filter(|&(_, symbol)| self.is_post(symbol)).count() > MAX_POSTS
-        {
+        check_map_size(characters)?;
+        if characters > MAX_POSTS && self.symbols().filter(|&(_, symbol)| self.is_post(symbol)).count() > MAX_POSTS {
             over("map", "1,000,000 mileposts")
         } else if self.cities.len() > MAX_CITIES {
             over("cities", "2,000 cities")

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub use fit::{Misfit, fingerprint, section_fault};
 
-use crate::board::{Card, PriceChanges, Source};
+use crate::board::{Board, Card, PriceChanges, Source};
 use crate::files::{self, FileError};
 use crate::grid::Edge;
 use crate::json;
@@ -80,7 +80,7 @@ impl Game {
     /// The game in a file, and where its board is.
     pub fn open(path: &Path) -> Result<(Self, Source), FileError> {
         let game = Self::parse(&files::read_text(path)?).map_err(|cause| FileError::content(path, cause))?;
-        let board = Source::named(game.board.trim(), files::absolute(path).parent().unwrap_or(path));
+        let board = Source::named(game.board.trim(), &files::folder_of(path));
         Ok((game, board))
     }
 
@@ -89,9 +89,7 @@ impl Game {
         self.board = match board {
             Source::Bundled(name) => (*name).into(),
             Source::File(board) => {
-                let board = files::absolute(board);
-                let relative = path.and_then(|path| pathdiff::diff_paths(&board, files::absolute(path).parent()?));
-                let name = relative.unwrap_or(board).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+                let name = files::reference(board, path);
                 let looks_bundled = Source::named(&name, Path::new("")).path().is_none();
                 if looks_bundled { format!("./{name}") } else { name }
             }
@@ -124,6 +122,29 @@ impl Game {
     /// Who has drawn a section.
     pub fn owner(&self, section: Edge) -> Option<usize> {
         self.players.iter().position(|player| player.track.contains(&section))
+    }
+
+    /// Gives a player the sections that can be drawn and that nobody has. Returns why others were passed over;
+    /// a city hop or a ferry crossing needs no reason.
+    pub fn draw(&mut self, seat: usize, sections: impl IntoIterator<Item = Edge>, board: &Board) -> Vec<String> {
+        let is_free = |section| {
+            board.ends(section).is_some_and(|[a, b]| board.is_city_hop(a, b) || board.is_ferry_crossing(a, b))
+        };
+        let mut refusals = Vec::new();
+        for section in sections.into_iter().filter(|&section| !is_free(section)) {
+            match (self.owner(section), section_fault(board, section)) {
+                (Some(owner), _) if owner == seat => {}
+                (Some(owner), _) => refusals.push(format!("{} has {section}", self.players[owner].name)),
+                (_, Some(fault)) => refusals.push(format!("{section} cannot be drawn: {fault}")),
+                _ => self.players[seat].track.push(section),
+            }
+        }
+        refusals
+    }
+
+    /// Takes sections off the board, whoever has them.
+    pub fn erase(&mut self, is_erased: impl Fn(Edge) -> bool) {
+        self.players.iter_mut().for_each(|player| player.track.retain(|&section| !is_erased(section)));
     }
 
     /// What must hold of a game whatever its board, and so before it is saved.

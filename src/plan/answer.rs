@@ -72,7 +72,7 @@ pub fn plan_showing(
 }
 
 /// The plan without the figures that take a further search.
-pub(crate) fn rough_plan(position: &Position, question: &Question, control: &Control) -> Result<Plan, PlanError> {
+pub fn rough_plan(position: &Position, question: &Question, control: &Control) -> Result<Plan, PlanError> {
     search(&Task::new(position, question)?, question, &control.quiet(), &mut |_, _| ())
 }
 
@@ -177,8 +177,7 @@ pub fn itemize(position: &Position, line: &[Point], one_way: bool) -> Result<Pla
     {
         return Err(format!("{} has no room for so many sections", board.place(board.point(post))));
     }
-    let plan = Plan::itemized(&task, &question, &tree, start).ok_or("a section costs more than a turn may spend")?;
-    Ok(Plan { proven: true, lower_bound: plan.total, ..plan })
+    Ok(Plan::itemized(&task, &question, &tree, start).ok_or("a section costs more than a turn may spend")?.chosen())
 }
 
 /// The cost from one stop to every milepost, as a plan between the two would price it with no other stop added.

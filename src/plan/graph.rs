@@ -1,5 +1,6 @@
 //! The open steps of a position, laid out for searching.
 
+use std::collections::VecDeque;
 use std::ops::{Index, IndexMut, Range};
 
 use crate::board::PostId;
@@ -81,6 +82,21 @@ impl Graph {
         })
     }
 
+    /// The fewest steps to each milepost from any of `seeds`, whichever way they are drawn, or `u32::MAX`.
+    pub fn steps_from(&self, seeds: &[PostId]) -> Vec<u32> {
+        let (mut steps, mut queue) = (vec![u32::MAX; self.post_count()], VecDeque::from_iter(seeds.iter().copied()));
+        seeds.iter().for_each(|&seed| steps[seed] = 0);
+        while let Some(post) = queue.pop_front() {
+            for way in self.ways(post) {
+                if steps[way.to] == u32::MAX {
+                    steps[way.to] = steps[post] + 1;
+                    queue.push_back(way.to);
+                }
+            }
+        }
+        steps
+    }
+
     /// Marks and returns the unmarked mileposts joined to `seeds` by ways that pass `follow`.
     pub(crate) fn flood(
         &self,
@@ -98,11 +114,26 @@ impl Graph {
     }
 }
 
+impl<T> Index<PostId> for [T] {
+    type Output = T;
+    #[inline]
+    fn index(&self, post: PostId) -> &T {
+        &self[post.index()]
+    }
+}
+
 impl<T> Index<PostId> for Vec<T> {
     type Output = T;
     #[inline]
     fn index(&self, post: PostId) -> &T {
         &self[post.index()]
+    }
+}
+
+impl<T> IndexMut<PostId> for [T] {
+    #[inline]
+    fn index_mut(&mut self, post: PostId) -> &mut T {
+        &mut self[post.index()]
     }
 }
 

@@ -221,7 +221,7 @@ impl Plan {
         &mut self,
         position: &Position,
         tree: &Tree,
-        reached: &Vec<bool>,
+        reached: &[bool],
         urgent: &[PostId],
     ) -> Option<FxHashMap<Edge, Step>> {
         let (board, directions) = (position.board(), tree.directions(position.graph(), reached)?);
@@ -265,9 +265,19 @@ impl Plan {
         Some(steps.into_iter().map(|step| (step.edge(), step)).collect())
     }
 
+    /// Track that was picked and not searched for, so that no search is left unfinished.
+    pub(crate) fn chosen(self) -> Self {
+        Self { proven: true, lower_bound: self.total, ..self }
+    }
+
     /// The sections, in the order of drawing.
     pub fn sections(&self) -> impl Iterator<Item = &Step> {
         self.steps.iter().filter(|step| step.kind == StepKind::Build).sorted_by_key(|step| step.order)
+    }
+
+    /// Every milepost of the plan, some more than once.
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.steps.iter().flat_map(|step| [step.from, step.to]).chain(self.stops.iter().map(|visit| visit.at))
     }
 
     /// The steps as mileposts of the board that the plan was made on.
@@ -281,7 +291,7 @@ fn limits(position: &Position) -> Limits {
     let Some(budget) = rules.turn_budget else {
         return Limits { budget: Money(u64::MAX), first_budget: Money(u64::MAX), starts: usize::MAX };
     };
-    let cash = position.setting().game.as_ref().and_then(|(game, seat)| game.players[*seat].cash);
+    let cash = position.player().and_then(|player| player.cash);
     let starts = rules.starts_per_turn().map_or(usize::MAX, |starts| starts as usize);
     Limits { budget, first_budget: cash.map_or(budget, |cash| cash.min(budget)), starts }
 }

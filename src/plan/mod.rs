@@ -29,7 +29,7 @@ mod tree;
 mod trips;
 mod turns;
 
-pub use answer::{CostMap, NoPlan, PlanError, Reason, itemize, plan, plan_showing};
+pub use answer::{CostMap, NoPlan, PlanError, Reason, itemize, plan, plan_showing, rough_plan};
 pub use estimate::Estimate;
 pub use graph::{Graph, Way};
 pub use ledger::{Branch, LegalOpening, Plan, Saving, Search, Step, Visit};
@@ -39,4 +39,4 @@ pub use price::{Closed, Price, StepKind};
 pub use question::{MAX_STOPS, Question, Stop, StopError};
 pub use route::{Length, Route, Router};
 pub use trips::Trip;
-pub(crate) use {answer::rough_plan, route::Origin, task::Task, tree::Tree};
+pub(crate) use {route::Origin, task::Task, tree::Tree};

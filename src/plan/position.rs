@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Closed, Estimate, Graph, Price, StepKind, Way};
-use crate::board::{Board, CitySize, LinkKind, PostId, PriceChanges, PriceError, Prices};
-use crate::game::Game;
+use super::{Closed, Estimate, Graph, Plan, Price, Step, StepKind, Way};
+use crate::board::{Board, CitySize, LinkKind, PostId, PriceChanges, PriceError, Prices, Source};
+use crate::game::{Game, Player};
 use crate::grid::{Edge, Point};
 use crate::money::Money;
 use crate::names::{self, NameError};
@@ -42,6 +42,10 @@ pub enum SettingError {
 }
 
 impl Avoid {
+    pub fn link(self) -> Option<Edge> {
+        if let Self::Link(ends) = self { Some(ends) } else { None }
+    }
+
     /// A milepost as `x,y`, a link by name, or every milepost of a city.
     pub fn parse(text: &str, board: &Board) -> Result<Vec<Self>, SettingError> {
         if let Ok(at) = text.parse() {
@@ -121,9 +125,26 @@ impl Position {
         Self::priced(self.ground.board.clone(), self.setting.clone(), prices)
     }
 
-    /// The same board and prices with other track on it.
-    pub fn with_game(&self, game: Option<(Arc<Game>, usize)>) -> Self {
-        Self::priced(self.ground.board.clone(), Setting { game, ..self.setting.clone() }, self.prices().clone())
+    /// The position once the player has built a plan.
+    pub fn after_building(&self, plan: &Plan) -> Self {
+        self.with_track(plan, |_, seat| seat)
+    }
+
+    /// The position once a rival, seated for the purpose, has built a plan.
+    pub fn after_rival_builds(&self, plan: &Plan) -> Self {
+        self.with_track(plan, |game, _| {
+            game.add_player();
+            game.players.len() - 1
+        })
+    }
+
+    fn with_track(&self, plan: &Plan, builder: impl FnOnce(&mut Game, usize) -> usize) -> Self {
+        let alone = || (Game::new(&Source::default(), 1), 0);
+        let (mut game, seat) = self.setting.game.as_ref().map_or_else(alone, |(game, seat)| (Game::clone(game), *seat));
+        let builder = builder(&mut game, seat);
+        game.players[builder].track.extend(plan.sections().map(Step::edge));
+        let setting = Setting { game: Some((game.into(), seat)), ..self.setting.clone() };
+        Self::priced(self.ground.board.clone(), setting, self.prices().clone())
     }
 
     fn priced(board: Arc<Board>, setting: Setting, prices: Prices) -> Self {
@@ -215,6 +236,16 @@ impl Position {
         &self.setting
     }
 
+    /// The player who is advised, in a game.
+    pub fn player(&self) -> Option<&Player> {
+        self.setting.game.as_ref().map(|(game, seat)| &game.players[*seat])
+    }
+
+    /// The mileposts that are closed to the player, and why.
+    pub fn closed_posts(&self) -> impl Iterator<Item = (Point, Closed)> {
+        self.ground.closed.iter().map(|(&post, &why)| (self.board().point(post), why))
+    }
+
     pub fn graph(&self) -> &Graph {
         &self.graph
     }
@@ -224,7 +255,7 @@ impl Position {
     }
 
     /// For each milepost, whether it is reached at the outset.
-    pub fn starts(&self) -> &Vec<bool> {
+    pub fn starts(&self) -> &[bool] {
         &self.starts
     }
 

@@ -48,7 +48,7 @@ pub(crate) struct Origin<'a> {
     /// They are taken as reached, whatever `starts` says.
     pub assumed: bool,
     /// The mileposts reached at the outset, or `None` to draw one way only.
-    pub starts: Option<&'a Vec<bool>>,
+    pub starts: Option<&'a [bool]>,
 }
 
 /// Scratch space for searches, worth keeping from one to the next. A search does not heed the cities' limits on

@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::{Plan, Position, Step, StepKind, Stop};
 use crate::board::Board;
+use crate::grid::Edge;
 use crate::money::Money;
 use crate::names::{count, list};
 use crate::table::{Table, row};
@@ -122,6 +123,26 @@ impl Plan {
             .noted("In travel order; From and To are the direction of drawing.")
     }
 
+    /// The ledger for a narrow space, and the step in each row. A network has a row for each branch's subtotal.
+    pub fn receipt(&self, board: &Board) -> (Table, Vec<Option<Edge>>) {
+        let mut rows = Vec::new();
+        for (index, steps) in self.steps.chunk_by(|a, b| a.branch == b.branch).enumerate() {
+            rows.extend(steps.iter().map(|step| {
+                let (from, to) = (board.place(step.from), board.place(step.to));
+                (
+                    row![step.turn, step.heading.word(), from, to, step.parts(), step.cost, step.running_total],
+                    Some(step.edge()),
+                )
+            }));
+            if let Some(branch) = self.branches.get(index).filter(|_| self.branches.len() > 1) {
+                let (from, to) = (board.place(branch.from), board.place(branch.to));
+                rows.push((row!["", "", from, to, format!("Branch {}", index + 1), branch.subtotal, ""], None));
+            }
+        }
+        let (rows, steps): (Vec<_>, _) = rows.into_iter().unzip();
+        (Table::new("Ledger", &["Turn", "Way", "From", "To", "Paid for", "Cost", "Total"], rows), steps)
+    }
+
     /// What was paid for each terrain, water and link: its name, how often, and how much. They add up to the total.
     pub fn subtotals(&self) -> Vec<(String, usize, Money)> {
         let sections = || self.steps.iter().filter(|step| step.kind == StepKind::Build);
@@ -168,6 +189,20 @@ impl super::Trip {
 }
 
 impl Step {
+    /// "mountain 2 + Ohio 2".
+    pub fn parts(&self) -> String {
+        if self.kind != StepKind::Build {
+            return self.ground();
+        }
+        let water = self.water.as_ref().map(|water| format!("{water} {}", self.water_cost.0));
+        let extra = self
+            .extra
+            .as_ref()
+            .filter(|_| self.extra_cost > Money::ZERO)
+            .map(|extra| format!("{extra} {}", self.extra_cost.0));
+        [format!("{} {}", self.ground(), self.terrain_cost.0)].into_iter().chain(water).chain(extra).join(" + ")
+    }
+
     /// What the step pays for, or why it is free.
     pub fn ground(&self) -> String {
         match (self.kind, self.terrain.as_str()) {

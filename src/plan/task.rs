@@ -144,7 +144,7 @@ impl<'a> Task<'a> {
 
     /// For each milepost, whether it is reached before anything is drawn, with the first stop taken at `start`.
     pub fn reached(&self, start: PostId) -> Vec<bool> {
-        let mut reached = self.position.starts().clone();
+        let mut reached = self.position.starts().to_vec();
         if self.one_way {
             reached.fill(false);
         }
@@ -152,11 +152,5 @@ impl<'a> Task<'a> {
             self.position.piece(&[start]).into_iter().for_each(|post| reached[post] = true);
         }
         reached
-    }
-
-    /// Whether these mileposts satisfy every stop.
-    pub fn is_met_by(&self, posts: &[PostId]) -> bool {
-        let majors = posts.iter().filter_map(|&post| self.position.board().major_at(post)).unique().count();
-        majors >= self.quota() && self.places.iter().all(|place| posts.iter().any(|&post| place.holds(post)))
     }
 }

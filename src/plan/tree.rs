@@ -110,7 +110,7 @@ impl Tree {
     }
 
     /// Of equally cheap ways to draw it, the one that draws most from the root outward.
-    pub(super) fn directions(&self, graph: &Graph, reached: &Vec<bool>) -> Option<Directions> {
+    pub(super) fn directions(&self, graph: &Graph, reached: &[bool]) -> Option<Directions> {
         // The cost in the high half, and the number of steps drawn back in the low.
         const NEVER: u128 = 1 << 120;
         let score = |cost: u32, backs: u128| if cost == Way::CLOSED { NEVER } else { u128::from(cost) << 64 | backs };

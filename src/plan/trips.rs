@@ -19,6 +19,11 @@ pub struct Trip {
 }
 
 impl Visit {
+    /// The middle of the city visited, or else the milepost.
+    pub fn centre(&self, board: &Board) -> Point {
+        self.arrival(board).first().map_or(self.at, |&post| board.point(post))
+    }
+
     /// The mileposts at which a train has arrived here.
     pub(crate) fn arrival(&self, board: &Board) -> Vec<PostId> {
         let post = board.post(self.at);
@@ -31,7 +36,7 @@ impl Visit {
 
 impl Plan {
     /// The stops that a train would travel between.
-    pub(crate) fn stations(&self) -> Vec<&Visit> {
+    pub fn stations(&self) -> Vec<&Visit> {
         self.stops.iter().filter(|visit| !visit.added).unique_by(|visit| visit.label()).collect()
     }
 
@@ -61,9 +66,7 @@ impl Plan {
             let (mileposts, end) =
                 to.arrival(board).into_iter().filter_map(|post| Some((found.get(&post)?.0, post))).min()?;
             let posts: Vec<_> = std::iter::successors(Some(end), |post| found[post].1).collect();
-            let is_ferry = |pair: &&[PostId]| {
-                board.ferry_at(pair[0]).is_some() && board.ferry_at(pair[0]) == board.ferry_at(pair[1])
-            };
+            let is_ferry = |pair: &&[PostId]| board.is_ferry_crossing(pair[0], pair[1]);
             let line = posts.iter().rev().map(|&post| board.point(post)).collect();
             Some(Trip {
                 from: from.label(),

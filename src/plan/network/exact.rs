@@ -165,7 +165,7 @@ enum Origin {
 
 impl Search<'_> {
     /// The earlier sets that can merge with this one somewhere.
-    fn partners(&self, set: u32, entries: &Vec<Vec<Entry>>) -> Vec<u32> {
+    fn partners(&self, set: u32, entries: &[Vec<Entry>]) -> Vec<u32> {
         let Set { places, labels, .. } = &self.sets[set as usize];
         let mut found = vec![0u64; set as usize / 64 + 1];
         for label in labels {

@@ -155,12 +155,7 @@ impl<'a> Grower<'a> {
         Ok(steps?.and_then(|steps| self.problem.priced(self.trim(&Tree::span(parts[0].posts[0], steps)))))
     }
 
-    fn paths(
-        &self,
-        parts: &[Tree],
-        marks: &mut Vec<Mark>,
-        touched: &mut Vec<PostId>,
-    ) -> Result<Option<Steps>, Stopped> {
+    fn paths(&self, parts: &[Tree], marks: &mut [Mark], touched: &mut Vec<PostId>) -> Result<Option<Steps>, Stopped> {
         let problem = self.problem;
         let (mut tally, mut steps, mut heap) = (Tally::of(self, &[]), Steps::new(), BinaryHeap::new());
         for (index, part) in parts.iter().enumerate() {

@@ -1,0 +1,117 @@
+//! What changes between two price lists, or two versions of a board.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
+use itertools::Itertools;
+
+use super::sweep::{Sweep, each};
+use crate::control::{Control, Stopped};
+use crate::grid::{Edge, Point};
+use crate::money::Money;
+use crate::names::{count, list};
+use crate::plan::{Position, Router};
+use crate::table::{Spot, Table, row};
+
+#[derive(Clone, Debug, Default)]
+pub struct Comparison {
+    /// The greatest first.
+    pub changes: Vec<Change>,
+    pub pairs: usize,
+    /// Cities that only one of the boards has.
+    pub unmatched: Vec<String>,
+    /// The steps that moved routes leave, and those that they take instead.
+    pub left: BTreeSet<Edge>,
+    pub taken: BTreeSet<Edge>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    pub cities: [String; 2],
+    pub before: Option<Money>,
+    pub after: Option<Money>,
+    /// The old route is no longer one of the cheapest.
+    pub moved: bool,
+}
+
+impl Change {
+    pub fn difference(&self) -> Option<i64> {
+        Some(self.after?.minus(self.before?))
+    }
+}
+
+/// Compares the one-way routes between the cities that both positions have, matched by name.
+pub fn compare(old: &Position, new: &Position, control: &Control) -> Result<Comparison, Stopped> {
+    let cities = old.board().cities().iter().enumerate();
+    let shared = cities.filter_map(|(index, city)| Some((index, new.board().city_names().whole(&city.name).ok()?)));
+    let shared = shared.collect_vec();
+    let shifts = Mutex::new((BTreeSet::new(), BTreeSet::new()));
+    let from_city = |row: usize, [old_router, new_router]: &mut [Router; 2]| {
+        let (was, is) = (Sweep::new(old, shared[row].0, old_router), Sweep::new(new, shared[row].1, new_router));
+        let change = |&(old_to, new_to): &(usize, usize)| {
+            let [before, after] = [was.length(old_to), is.length(new_to)].map(|length| length.map(|(cost, _)| cost));
+            let old_line = was.points(old_to);
+            let ends = [shared[row].1, new_to];
+            let moved = before.is_some() && after.is_some() && cost_of(new, &old_line, ends) != after;
+            if moved && let Ok(mut shifts) = shifts.lock() {
+                let [was, is] = [old_line, is.points(new_to)].map(|line| Edge::along(&line).collect::<BTreeSet<_>>());
+                shifts.0.extend(was.difference(&is).copied());
+                shifts.1.extend(is.difference(&was).copied());
+            }
+            let cities = ends.map(|city| new.board().cities()[city].name.clone());
+            (moved || before != after).then_some(Change { cities, before, after, moved })
+        };
+        shared.iter().filter(|&&to| to != shared[row]).filter_map(change).collect_vec()
+    };
+    let mut changes = each(shared.len(), "Routes from city", control, from_city)?.concat();
+    changes.sort_by_key(|change| Reverse(change.difference().map_or(u64::MAX, i64::unsigned_abs)));
+    let only_in = |here: &Position, there: &Position| {
+        let names = here.board().cities().iter().map(|city| city.name.clone());
+        names.filter(|name| there.board().city_names().whole(name).is_err()).collect_vec()
+    };
+    let (left, taken) = shifts.into_inner().unwrap_or_default();
+    let unmatched = [only_in(old, new), only_in(new, old)].concat();
+    Ok(Comparison { changes, pairs: shared.len() * shared.len().saturating_sub(1), unmatched, left, taken })
+}
+
+/// What a line costs drawn from its start, if it can be drawn and still joins the two cities.
+fn cost_of(position: &Position, line: &[Point], [from, to]: [usize; 2]) -> Option<Money> {
+    let board = position.board();
+    let posts: Vec<_> = line.iter().map(|&at| board.post(at)).collect::<Option<_>>()?;
+    if !board.area(from).contains(posts.first()?) || !board.area(to).contains(posts.last()?) {
+        return None;
+    }
+    let cost = |(&a, &b)| position.graph().way(a, b).and(position.step(a, b).ok()).map(|price| price.total());
+    posts.iter().tuple_windows().map(cost).sum()
+}
+
+impl Comparison {
+    pub fn summary(&self) -> Vec<String> {
+        let changed = self.changes.iter().filter(|change| change.before != change.after).count();
+        let moved = self.changes.iter().filter(|change| change.moved).count();
+        let mut lines = vec![format!("Of {}, {changed} change cost and {moved} move.", count(self.pairs, "route"))];
+        if !self.unmatched.is_empty() {
+            lines.push(format!("Only one of the boards has {}.", list(&self.unmatched, "and")));
+        }
+        lines
+    }
+
+    pub fn table(&self) -> Table {
+        let rows = self.changes.iter().map(|change| {
+            let route = match (change.before, change.after) {
+                (None, _) => "opens",
+                (_, None) => "closes",
+                _ if change.moved => "moves",
+                _ => "stays",
+            };
+            let [from, to] = &change.cities;
+            (
+                row![from, to, change.before, change.after, change.difference(), route],
+                Spot::Route(change.cities.clone()),
+            )
+        });
+        Table::spotted("Changes", &["From", "To", "Before", "After", "Change", "Route"], rows)
+            .noted("Lines drawn one way. A route moves when the old one is no longer among the cheapest.")
+    }
+}

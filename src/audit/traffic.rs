@@ -1,0 +1,102 @@
+//! Where the cheapest routes between cities run, and where they never do.
+
+use std::cmp::Reverse;
+use std::sync::Mutex;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::sweep::{Sweep, each};
+use crate::board::{Board, LinkKind};
+use crate::control::{Control, Stopped};
+use crate::grid::Edge;
+use crate::money::Money;
+use crate::plan::{Position, Router};
+use crate::table::{Spot, Table, row};
+
+const CORRIDORS_SHOWN: usize = 15;
+/// In mileposts; nearer steps are taken to be one corridor.
+const CORRIDOR_SPACING: u32 = 6;
+
+#[derive(Clone, Debug)]
+pub struct Traffic {
+    /// How many routes take each step, the busiest first.
+    pub steps: Vec<(Edge, usize)>,
+    routes: usize,
+}
+
+impl Traffic {
+    pub fn new(position: &Position, control: &Control) -> Result<Self, Stopped> {
+        let (board, count) = (position.board(), position.board().cities().len());
+        let uses = Mutex::new(FxHashMap::<_, usize>::default());
+        each(count, "Routes from city", control, |from, router| {
+            let sweep = Sweep::new(position, from, router);
+            let lines = (0..count).map(|to| sweep.line(to)).collect_vec();
+            if let Ok(mut uses) = uses.lock() {
+                for (&a, &b) in lines.iter().flat_map(|line| line.iter().tuple_windows()) {
+                    *uses.entry([a.min(b), a.max(b)]).or_default() += 1;
+                }
+            }
+        })?;
+        let steps = uses.into_inner().unwrap_or_default().into_iter().map(|([a, b], uses)| (board.edge(a, b), uses));
+        let steps = steps.sorted_by_key(|&(edge, uses)| (Reverse(uses), edge)).collect();
+        Ok(Self { steps, routes: count * count.saturating_sub(1) })
+    }
+
+    pub(super) fn corridors(&self, board: &Board) -> Table {
+        let distance = |edge: Edge, at| board.grid().distance(edge.ends()[0], at);
+        let mut picked = Vec::<(Edge, usize)>::new();
+        for &(edge, uses) in &self.steps {
+            let stands_apart = picked.iter().all(|(other, _)| distance(edge, other.ends()[0]) >= CORRIDOR_SPACING);
+            if picked.len() < CORRIDORS_SHOWN
+                && stands_apart
+                && board.ends(edge).is_some_and(|[a, b]| !board.is_city_hop(a, b))
+            {
+                picked.push((edge, uses));
+            }
+        }
+        let rows = picked.into_iter().map(|(edge, uses)| {
+            let near = board.cities().iter().min_by_key(|city| distance(edge, city.at)).map(|city| &city.name);
+            let [from, to] = edge.ends().map(|at| board.place(at));
+            (row![near, from, to, uses, 100.0 * uses as f64 / self.routes as f64], Spot::Posts(edge.ends().into()))
+        });
+        Table::spotted("Corridors", &["Near", "From", "To", "Routes", "Per cent"], rows)
+            .noted("The busiest steps of the cheapest one-way routes between all cities.")
+    }
+
+    pub(super) fn unused_links(&self, position: &Position, control: &Control) -> Result<Table, Stopped> {
+        let mut rows = Vec::new();
+        for (index, link) in position.board().links().iter().enumerate() {
+            if link.kind == LinkKind::Seam || self.steps.iter().any(|&(edge, _)| edge == link.ends) {
+                continue;
+            }
+            control.report(format!("Pricing {}", link.label()));
+            let id = position.prices().of_link(index);
+            let price = position.prices().amount(id);
+            // The link is used below `low`, and unused from `high` up.
+            let (mut low, mut high) = (0, price.0);
+            while low < high {
+                let middle = (low + high) / 2;
+                let repriced = position.repriced(position.prices().clone().with(id, Money(middle)));
+                (low, high) = if is_used(&repriced, link.ends, control) { (middle + 1, high) } else { (low, middle) };
+                control.wanted()?;
+            }
+            let (used_at, note) = (low.checked_sub(1).map(Money), (low == 0).then_some("unused even when free"));
+            rows.push((row![link.label(), price, used_at, note], Spot::Posts(link.ends.ends().into())));
+        }
+        Ok(Table::spotted("Unused links", &["Link", "Price", "Used at", "Note"], rows)
+            .noted("Ferries and tunnels that no cheapest route takes, and the highest price at which one would."))
+    }
+}
+
+fn is_used(position: &Position, link: Edge, control: &Control) -> bool {
+    let count = position.board().cities().len();
+    let from_city = |router: &mut Router, from| {
+        control.wanted().is_err() || {
+            let sweep = Sweep::new(position, from, router);
+            (0..count).any(|to| Edge::along(&sweep.points(to)).contains(&link))
+        }
+    };
+    (0..count).into_par_iter().map_init(Router::default, from_city).any(|is_used| is_used)
+}

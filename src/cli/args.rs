@@ -1,0 +1,190 @@
+//! The arguments, as they are typed.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{Args, CommandFactory, Parser, Subcommand};
+
+use crate::board::Source;
+use crate::export::Format;
+use crate::money::Money;
+use crate::names;
+
+/// Finds the track that costs the least money on a crayon-rail board, and itemizes every step.
+///
+/// With no command it opens the window.
+#[derive(Parser)]
+#[command(name = "milepost", version, args_conflicts_with_subcommands = true)]
+pub(super) struct Arguments {
+    /// A board or a game to open in the window
+    pub file: Option<PathBuf>,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Find the cheapest track that joins some stops
+    Plan(Plan),
+    /// Rank the demands in a player's hand, alone and together
+    #[command(mut_arg("game", |game| game.required(true)))]
+    Advise(Question),
+    /// List the bundled boards
+    Boards(Output),
+    /// List a board's faults; exit with 1 if any is an error
+    Check {
+        /// Files, or the names of bundled boards
+        #[arg(required = true, value_name = "BOARD")]
+        boards: Vec<PathBuf>,
+        #[command(flatten)]
+        prices: Prices,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Print the cost and length between every pair of cities
+    Matrix(Question),
+    /// Show what --price changes, or what differs in another version of the board
+    Compare {
+        /// The new version, or the old one and then the new
+        #[arg(value_name = "BOARD", num_args = 0..=2)]
+        versions: Vec<PathBuf>,
+        #[command(flatten)]
+        question: Question,
+    },
+    /// Report corridors, unused links, chokepoints, winning networks and payoffs
+    Audit(Question),
+    /// Draw a board or a game as SVG or PNG, or as a PDF to print at playing size
+    Draw(Question),
+    /// Make a board from a community transcription of Eurorails
+    Import {
+        /// The folder with master_map.json or gridPoints.json
+        folder: PathBuf,
+        #[command(flatten)]
+        made: Made,
+    },
+    /// Read a board's mileposts from a photograph
+    Trace {
+        /// A JPEG or PNG file
+        picture: PathBuf,
+        /// A JSON file of the pixels pointed at [default: the picture's name, ending in .clicks.json]
+        #[arg(long, value_name = "FILE")]
+        clicks: Option<PathBuf>,
+        #[command(flatten)]
+        made: Made,
+    },
+    /// Print the JSON Schema of board files
+    Schema {
+        /// Write to a file
+        #[arg(long, short, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct Plan {
+    /// A city, x,y, my-track, any-major, load:NAME or majors:N
+    #[arg(required = true, value_name = "STOP")]
+    pub stops: Vec<String>,
+    /// Grow all track from the first stop
+    #[arg(long)]
+    pub one_way: bool,
+    /// Do not join the player's track
+    #[arg(long)]
+    pub detached: bool,
+    /// The most that the whole plan may cost
+    #[arg(long, value_name = "N")]
+    pub budget: Option<u64>,
+    /// Reach this stop before the others
+    #[arg(long, value_name = "STOP")]
+    pub first: Option<String>,
+    /// Also list dearer plans that shorten the train's way
+    #[arg(long)]
+    pub alternatives: bool,
+    /// Settle for the best plan found after this long [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+    #[command(flatten)]
+    pub question: Question,
+}
+
+/// What every question is asked of, and where its answer goes.
+#[derive(Args)]
+pub(super) struct Question {
+    /// A file, or a bundled board's name [default: north-america]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub board: Option<PathBuf>,
+    /// A saved game, with its board
+    #[arg(long, value_name = "FILE", conflicts_with = "board")]
+    pub game: Option<PathBuf>,
+    /// The player to advise [default: the first]
+    #[arg(long, value_name = "NAME", requires = "game", conflicts_with = "board")]
+    pub player: Option<String>,
+    /// Keep away from a milepost (x,y), a city or a link
+    #[arg(long, value_name = "PLACE")]
+    pub avoid: Vec<String>,
+    #[command(flatten)]
+    pub prices: Prices,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub(super) struct Prices {
+    /// Change the price of a terrain, city size, water or link
+    #[arg(long, value_name = "NAME=N", value_parser = price)]
+    pub price: Vec<(String, Money)>,
+}
+
+#[derive(Args)]
+pub(super) struct Output {
+    /// text, json, csv, md, xlsx, svg, png or pdf [default: by the output's extension, or text]
+    #[arg(long, value_parser = format)]
+    pub format: Option<Format>,
+    /// Write to a file
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Give only this table; without it, CSV has the first
+    #[arg(long, value_name = "TITLE")]
+    pub table: Option<String>,
+}
+
+/// Where a new board goes.
+#[derive(Args)]
+pub(super) struct Made {
+    /// The board file to write [default: standard output]
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The board's name
+    #[arg(long)]
+    pub name: Option<String>,
+}
+
+fn price(text: &str) -> Result<(String, Money), String> {
+    let (name, amount) = text.rsplit_once('=').ok_or("write a name and a price, as in alpine=3")?;
+    let amount = amount.trim().parse().map_err(|_| "a price is a whole number from 0 to 1,000,000")?;
+    Ok((name.into(), Money(amount)))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("write a number of seconds, 0 or more")
+}
+
+fn format(text: &str) -> Result<Format, String> {
+    Format::of_path(&Path::new("file").with_extension(text.replace(['/', '\\'], ""))).or_else(|_| text.parse())
+}
+
+/// A word that is neither a file nor a board is more likely a mistyped command than something to open.
+pub(super) fn file_to_open(file: Option<PathBuf>) -> Result<Option<PathBuf>, String> {
+    let is_word = |file: &&PathBuf| {
+        file.extension().is_none() && !file.exists() && Source::named(file, Path::new("")).path().is_some()
+    };
+    let Some(word) = file.as_ref().filter(is_word) else { return Ok(file) };
+    let command = Arguments::command();
+    let commands = names::Index::new("command, file or board", command.get_subcommands().map(clap::Command::get_name));
+    commands
+        .whole(&word.to_string_lossy())
+        .map_or_else(|cause| Err(cause.to_string()), |_| Err("commands are in lower case".into()))
+}

@@ -1,0 +1,206 @@
+//! What each command does.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::args::{self, Command};
+use super::inputs::{self, Inputs};
+use super::{Failure, Outcome, emit, terminal};
+use crate::audit::{self, Finding, Matrix, Severity};
+use crate::board::{BUNDLED, Board, Draft, PriceChanges, Source};
+use crate::control::{Control, DEFAULT_TIME_LIMIT};
+use crate::export::{self, Format, Report};
+use crate::money::Money;
+use crate::plan::{self, PlanError, Position, Question, Setting, Stop};
+use crate::table::{Table, row};
+use crate::trace::{self, Clicks, Picture};
+use crate::{advice, import, json, names};
+
+pub(super) fn run(command: Command, control: &Control) -> Result<Outcome, Failure> {
+    let ask = |question: &args::Question, answer: &dyn Fn(&Position) -> Result<Report, Failure>| {
+        let inputs = Inputs::read(question, &[])?;
+        question.output.deliver(answer(&inputs.position()?)?, inputs.board.draft(), inputs.format, control)
+    };
+    match command {
+        Command::Plan(arguments) => plan(&arguments, control),
+        Command::Advise(question) => ask(&question, &|position| {
+            if let Some(player) = position.player().filter(|player| player.hand.iter().all(Vec::is_empty)) {
+                return Err(
+                    format!("{} has no demand cards; enter them in Game mode, or under \"hand\"", player.name).into()
+                );
+            }
+            Ok(Report::of_advice(position, &advice::advise(position, &control.within(DEFAULT_TIME_LIMIT))?))
+        }),
+        Command::Boards(output) => boards(&output, control),
+        Command::Check { boards, prices, output } => check(&boards, &prices.changes(), &output, control),
+        Command::Matrix(question) => ask(&question, &|position| {
+            Ok(Report::of_matrix(position, Matrix::new(position, control)?.tables(position, control)?))
+        }),
+        Command::Compare { versions, question } => compare(&versions, question, control),
+        Command::Audit(question) => {
+            ask(&question, &|position| Ok(Report::of_audit(position, &audit::audit(position, control)?)))
+        }
+        Command::Draw(question) => match question.output.resolve(&[])? {
+            Format::Svg | Format::Png | Format::Pdf => ask(&question, &|position| Ok(Report::of_board(position))),
+            _ => Err("draw makes SVG, PNG or PDF; name a file such as --output board.png".into()),
+        },
+        Command::Import { folder, made } => {
+            let imported = import::import(&folder)?;
+            let report = Report {
+                title: format!("Imported {}.", imported.extent()),
+                tables: imported.tables(),
+                ..Report::default()
+            };
+            made.save(imported.draft, &imported.sources, &report, control)
+        }
+        Command::Trace { picture, clicks, made } => {
+            let clicks = clicks.unwrap_or_else(|| picture.with_extension("clicks.json"));
+            let traced = trace::trace(&Picture::open(&picture)?, &Clicks::open(&clicks)?, control)?;
+            let title = format!("Read {}.", names::count(traced.draft.symbols().count(), "milepost"));
+            let report = Report { title, tables: vec![traced.table()], ..Report::default() };
+            made.save(traced.draft, &[picture, clicks], &report, control)
+        }
+        Command::Schema { output } => {
+            emit(format!("{:#}\n", schemars::schema_for!(Draft).as_value()).as_bytes(), output.as_deref())
+        }
+    }
+}
+
+fn plan(arguments: &args::Plan, control: &Control) -> Result<Outcome, Failure> {
+    let (inputs, output) = (Inputs::read(&arguments.question, &[])?, &arguments.question.output);
+    let (position, board) = (inputs.position()?, &inputs.board);
+    let question = Question {
+        one_way: arguments.one_way,
+        detached: arguments.detached,
+        budget: arguments.budget.map(Money),
+        reach_first: arguments.first.as_ref().map(|stop| Stop::parse(stop, board)).transpose()?,
+        ..Question::between(&arguments.stops, board)?
+    };
+    if let Some(first) = question.reach_first.as_ref().filter(|first| !question.stops.contains(first)) {
+        return Err(format!("--first names {first}, which is not one of the stops").into());
+    }
+    let limit = arguments.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
+    control.report("Searching");
+    let (planned, rentals) =
+        (plan::plan(&position, &question, &control.within(limit)), advice::rentals(&position, &question, control));
+    let rentals = rentals.unwrap_or_default();
+    let plan = match planned {
+        Ok(plan) => Arc::new(plan),
+        Err(PlanError::Stop(cause)) => return Err(cause.into()),
+        Err(PlanError::NoPlan(none)) => {
+            if inputs.format == Format::Json {
+                let answer = serde_json::json!({ "reason": none.reason, "says": none.says, "rentals": rentals });
+                emit(json::to_text(&answer).as_bytes(), None)?;
+            } else {
+                terminal::say(format!("no plan ({}): {none}", none.reason));
+                rentals.iter().for_each(|rental| terminal::say(&rental.says));
+            }
+            return Ok(Outcome::Negative);
+        }
+    };
+    let mut report = Report::of_plan(&position, &plan).with_rentals(&rentals);
+    if arguments.alternatives {
+        control.report("Looking for alternatives");
+        match advice::alternatives(&position, &question, &plan, &control.within(limit)) {
+            Ok(alternatives) => report = report.with_alternatives(&alternatives),
+            Err(_) => report.summary.push("A limit ended the search for alternatives.".into()),
+        }
+    }
+    // Ctrl-C ends the search, and the best plan so far is still wanted.
+    output.deliver(report, board.draft(), inputs.format, &Control::default())
+}
+
+fn boards(output: &args::Output, control: &Control) -> Result<Outcome, Failure> {
+    let format = output.resolve(&[])?;
+    let boards = BUNDLED.iter().map(|(name, _)| Source::Bundled(name).board()).collect::<Result<Vec<_>, _>>()?;
+    let rows = BUNDLED.iter().zip(&boards).map(|((name, _), board)| {
+        let (cities, majors, cards) = (board.cities().len(), board.majors().count(), board.draft().cards.len());
+        row![*name, board.name(), board.grid().word(), board.post_count(), cities, majors, board.links().len(), cards]
+    });
+    let table =
+        Table::new("Boards", &["Name", "Title", "Grid", "Mileposts", "Cities", "Major", "Links", "Cards"], rows);
+    let report = Report {
+        title: "Choose one with --board NAME. The first is the default.".into(),
+        tables: vec![table],
+        ..Report::default()
+    };
+    output.deliver(report, boards[0].draft(), format, control)
+}
+
+fn check(
+    boards: &[PathBuf],
+    prices: &PriceChanges,
+    output: &args::Output,
+    control: &Control,
+) -> Result<Outcome, Failure> {
+    let format = output.resolve(boards)?;
+    let (mut drafts, mut all, mut verdicts) = (Vec::new(), Vec::<Finding>::new(), Vec::new());
+    for source in boards.iter().map(|name| inputs::source(name)) {
+        control.report(format!("Checking {source}"));
+        let mut draft = source.draft()?;
+        if !prices.is_empty()
+            && let Ok(board) = Board::new(draft.clone())
+        {
+            draft = board.draft_with(prices)?;
+        }
+        let findings = audit::check(&draft);
+        verdicts.push(format!("{source}: {}", Finding::verdict(&findings)));
+        let named = |finding: Finding| Finding { says: format!("{source}: {}", finding.says), ..finding };
+        all.extend(findings.into_iter().map(|finding| if boards.len() > 1 { named(finding) } else { finding }));
+        drafts.push(draft);
+    }
+    let mut report = Report::of_findings(&drafts[0], &all);
+    if boards.len() > 1 {
+        report = Report {
+            title: format!("{} boards: {}", boards.len(), Finding::verdict(&all)),
+            summary: verdicts,
+            tables: report.tables,
+            ..Report::default()
+        };
+    }
+    output.deliver(report, &drafts[0], format, control)?;
+    Ok(if all.iter().any(|finding| finding.severity == Severity::Error) { Outcome::Negative } else { Outcome::Done })
+}
+
+fn compare(versions: &[PathBuf], mut question: args::Question, control: &Control) -> Result<Outcome, Failure> {
+    match versions {
+        [] if question.prices.price.is_empty() => {
+            return Err("give --price NAME=N, or another version of the board".into());
+        }
+        [_, _] if question.board.is_some() || question.game.is_some() => {
+            return Err("compare takes two boards, not three".into());
+        }
+        [old, _] => question.board = Some(old.clone()),
+        [_] if question.board.is_none() && question.game.is_none() => {
+            return Err("name both versions: compare OLD NEW".into());
+        }
+        _ => {}
+    }
+    let inputs = Inputs::read(&question, versions)?;
+    let old = Position::new(inputs.board.clone(), Setting { prices: PriceChanges::new(), ..inputs.setting.clone() })?;
+    let new_board = versions.last().map(|name| inputs::source(name).board()).transpose()?;
+    let new = Position::new(new_board.map_or(inputs.board, Arc::new), inputs.setting)?;
+    let report = Report::of_comparison(&new, &audit::compare(&old, &new, control)?);
+    question.output.deliver(report, new.board().draft(), inputs.format, control)
+}
+
+impl args::Made {
+    /// The report goes wherever the board does not.
+    fn save(
+        &self,
+        mut draft: Draft,
+        sources: &[PathBuf],
+        report: &Report,
+        control: &Control,
+    ) -> Result<Outcome, Failure> {
+        self.output.iter().try_for_each(|path| export::spare_sources(path, sources))?;
+        draft.name = self.name.clone().unwrap_or(draft.name);
+        emit(draft.to_text(self.output.as_deref()).as_bytes(), self.output.as_deref())?;
+        let text = export::render(report, &draft, Format::Text, control)?;
+        if self.output.is_some() {
+            return emit(&text, None);
+        }
+        terminal::say(String::from_utf8_lossy(&text).trim_end());
+        Ok(Outcome::Done)
+    }
+}

@@ -1,0 +1,85 @@
+//! The command line. Arguments are parsed, then resolved, and each command gives a report and an exit status.
+
+mod args;
+mod commands;
+mod inputs;
+mod terminal;
+
+use std::io::{ErrorKind, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::board::Draft;
+use crate::control::Control;
+use crate::export::{self, Format, Report};
+use crate::files;
+
+/// Any bad input, as its message.
+type Failure = Box<dyn std::error::Error>;
+
+/// How a command that had good input ended.
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    Done,
+    /// There is no plan, or `check` found errors.
+    Negative,
+}
+
+/// Runs the process's arguments. With no command, `open_window` is given the file to open, if any.
+pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> Result<(), String>) -> ExitCode {
+    let arguments = args::Arguments::parse();
+    let outcome = match arguments.command {
+        Some(command) => terminal::with_progress(|control| commands::run(command, control)),
+        None => {
+            (args::file_to_open(arguments.file).and_then(open_window)).map(|()| Outcome::Done).map_err(Failure::from)
+        }
+    };
+    match outcome {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::Negative) => ExitCode::from(1),
+        Err(cause) => {
+            terminal::say(cause);
+            ExitCode::from(2)
+        }
+    }
+}
+
+impl args::Output {
+    /// Checked before the work starts, so that none of it is wasted.
+    fn resolve(&self, sources: &[PathBuf]) -> Result<Format, Failure> {
+        self.output.iter().try_for_each(|path| export::spare_sources(path, sources))?;
+        let format = match (self.format, &self.output) {
+            (Some(format), _) => format,
+            (None, Some(path)) => Format::of_path(path)?,
+            (None, None) => Format::Text,
+        };
+        if format.is_binary() && self.output.is_none() && std::io::stdout().is_terminal() {
+            return Err(format!("{format} cannot be shown on a terminal; name a file with --output").into());
+        }
+        Ok(format)
+    }
+
+    fn deliver(&self, report: Report, draft: &Draft, format: Format, control: &Control) -> Result<Outcome, Failure> {
+        let report = match &self.table {
+            Some(table) => report.only(table)?,
+            None => report,
+        };
+        emit(&export::render(&report, draft, format, control)?, self.output.as_deref())
+    }
+}
+
+fn emit(bytes: &[u8], path: Option<&Path>) -> Result<Outcome, Failure> {
+    terminal::end_progress();
+    let mut stdout = std::io::stdout().lock();
+    match path {
+        Some(path) => files::write(path, bytes)?,
+        None => match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+            // Whoever reads has seen enough.
+            Err(cause) if cause.kind() == ErrorKind::BrokenPipe => {}
+            written => written.map_err(|cause| format!("cannot write the output: {cause}"))?,
+        },
+    }
+    Ok(Outcome::Done)
+}

@@ -1,0 +1,77 @@
+//! Placing names so that they cover neither each other nor what matters.
+
+use ecolor::Color32;
+use emath::{Pos2, Rect, Vec2, vec2};
+use rustc_hash::FxHashMap;
+
+use super::canvas::tag_size;
+use super::{Canvas, Stroke, Text};
+
+/// The side of the squares that claimed areas are filed under, in pixels.
+const BIN: f32 = 48.0;
+
+/// First come, first placed. A name with no room is left out.
+pub(super) struct Labels {
+    screen: Rect,
+    claimed: FxHashMap<(i32, i32), Vec<Rect>>,
+    /// Drawn over everything else.
+    pub canvas: Canvas,
+}
+
+impl Labels {
+    pub fn new(screen: Rect) -> Self {
+        Self { screen, claimed: FxHashMap::default(), canvas: Canvas::default() }
+    }
+
+    fn bins(&self, area: Rect) -> impl Iterator<Item = (i32, i32)> + use<> {
+        let area = area.intersect(self.screen);
+        let span = |from: f32, to: f32| (from / BIN) as i32..=(to / BIN) as i32;
+        itertools::iproduct!(span(area.min.x, area.max.x), span(area.min.y, area.max.y))
+    }
+
+    pub fn claim(&mut self, area: Rect) {
+        for bin in self.bins(area) {
+            self.claimed.entry(bin).or_default().push(area);
+        }
+    }
+
+    pub fn claim_around(&mut self, at: Pos2, radius: f32) {
+        self.claim(Rect::from_center_size(at, Vec2::splat(2.0 * radius)));
+    }
+
+    /// Claims an area if it is on the screen and free.
+    pub fn take(&mut self, area: Rect) -> bool {
+        let mut near = self.bins(area).filter_map(|bin| self.claimed.get(&bin)).flatten();
+        let is_free = self.screen.contains_rect(area) && !near.any(|other| other.intersects(area));
+        if is_free {
+            self.claim(area);
+        }
+        is_free
+    }
+
+    /// Puts a tag on whichever side of `text.at` has room, `gap` away. One that `insists` takes any side.
+    pub fn beside(&mut self, text: Text, gap: f32, fill: Color32, insists: bool) {
+        let size = tag_size(&text.text, text.size) - vec2(2.0, 2.0);
+        let sides =
+            [(1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (-1.0, 0.0), (0.8, -1.0), (0.8, 1.0), (-0.8, -1.0), (-0.8, 1.0)];
+        let centre = |gap: f32, (x, y)| text.at + vec2(x, y) * (size / 2.0 + Vec2::splat(gap + 1.0));
+        let gaps = if insists { &[0.0, 6.0, 12.0][..] } else { &[0.0] };
+        let mut places = gaps.iter().flat_map(|more| sides.map(|side| centre(gap + more, side)));
+        if let Some(at) = places.find(|&at| self.take(Rect::from_center_size(at, size))) {
+            self.canvas.tag(Text { at, ..text }, fill, Stroke::NONE);
+        }
+    }
+
+    /// Writes a name beside the first of some stretches of line that has room.
+    pub fn along(&mut self, text: Text, stretches: impl IntoIterator<Item = [Pos2; 2]>) {
+        let half = tag_size(&text.text, text.size) / 2.0;
+        for [a, b] in stretches {
+            let forward = if a.x < b.x { b - a } else { a - b }.normalized();
+            let at = a.lerp(b, 0.5) + forward.rot90() * (half.y + 0.06 * a.distance(b) + 1.0);
+            let extent = half.x * forward.abs() + 0.7 * half.y * forward.rot90().abs();
+            if self.take(Rect::from_center_size(at, 2.0 * extent)) {
+                return self.canvas.text(Text { at, angle: forward.angle(), ..text });
+            }
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! The shapes of a board and of what is laid over it, for the screen and for files alike.
+//!
+//! An [`Atlas`] is a draft prepared for drawing, an [`Overlay`] is plain data to show on it, and a [`View`] says
+//! where. The number of shapes is bounded by the view's pixels, not by the board.
+
+mod atlas;
+mod canvas;
+mod crayon;
+mod labels;
+mod layer;
+mod legend;
+mod marks;
+mod overlay;
+mod palette;
+mod rivers;
+mod view;
+
+pub use atlas::{Atlas, Backdrop};
+pub use canvas::{Align, Canvas, Shape, Stroke, Text, text_width};
+pub use layer::{Raster, Region};
+pub use overlay::{Line, Overlay, Pin, Style, Wash};
+pub use palette::{Ink, Palette};
+pub use view::View;

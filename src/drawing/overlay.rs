@@ -1,0 +1,258 @@
+//! What is laid over a board: a plan, players' track, a heat map, pins.
+
+use std::sync::Arc;
+
+use ecolor::Color32;
+use itertools::Itertools;
+
+use super::atlas::Scene;
+use super::canvas::thinned;
+use super::layer::{Band, Lattice, Layer};
+use super::{Ink, Stroke, Text, crayon, marks};
+use crate::board::{Board, PostId, PriceChanges, Rows};
+use crate::game::Game;
+use crate::grid::{Edge, Point};
+use crate::money::Money;
+use crate::names;
+use crate::plan::{Closed, CostMap, Plan, Position};
+
+#[derive(Clone, Debug, Default)]
+pub struct Overlay {
+    pub wash: Option<Arc<Wash>>,
+    /// Under the plan, the first lowest.
+    pub lines: Vec<Line>,
+    pub plan: Option<Arc<Plan>>,
+    pub pins: Vec<(Point, Pin)>,
+    /// The prices that differ from the draft's.
+    pub prices: PriceChanges,
+    pub hides_legend: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub edges: Arc<[Edge]>,
+    pub ink: Ink,
+    pub style: Style,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Style {
+    Track,
+    Dashed,
+    /// A broad band under other lines.
+    Glow,
+    /// As wide as its share, up to 1, of the traffic.
+    Flow(f32),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Pin {
+    /// A stop, by its number.
+    Stop(usize),
+    Ring(Ink),
+    Cross,
+    Tag(String, Ink),
+}
+
+/// A tint for each milepost.
+#[derive(Debug)]
+pub struct Wash {
+    layer: Layer,
+    /// From the outermost: its share of the heat, and whether it has a ring.
+    bands: Vec<(f32, bool)>,
+    rings: Vec<(Point, Money)>,
+}
+
+impl Wash {
+    const MAX_BANDS: u64 = 40;
+
+    fn layer(board: &Board, level: impl Fn(PostId) -> u8) -> Layer {
+        let draft = board.draft();
+        let lattice = Lattice { grid: draft.grid, odd: board.point(PostId(0)).is_odd(), size: draft.size() };
+        Layer::new(lattice, Rows::new(&draft.map, |at, _| board.post(at).map_or(0, &level)))
+    }
+
+    pub fn of_posts(board: &Board, points: &[Point]) -> Self {
+        let mut levels = vec![0; board.post_count()];
+        points.iter().filter_map(|&at| board.post(at)).for_each(|post| levels[post] = 1);
+        Self { layer: Self::layer(board, |post| levels[post]), bands: vec![(0.45, true)], rings: Vec::new() }
+    }
+
+    /// With a ring for each turn's budget, or for every few turns where they would be too many.
+    pub fn of_costs(board: &Board, costs: &CostMap) -> Self {
+        let (dearest, far) =
+            board.posts().filter_map(|post| Some((costs.cost(post)?.0, post))).max().unwrap_or((0, PostId(0)));
+        let turn = board.rules().turn_budget.map_or(dearest.div_ceil(5), |budget| budget.0).max(1);
+        let ring = turn * dearest.div_ceil(turn * Self::MAX_BANDS).max(1);
+        let rings = dearest.div_ceil(ring).max(1);
+        let shades = (Self::MAX_BANDS / rings).min(4);
+        let count = (dearest * shades).div_ceil(ring).max(1);
+        let level =
+            |post| costs.cost(post).map_or(0, |cost| (count + 1 - (cost.0 * shades).div_ceil(ring).max(1)) as u8);
+        let bands =
+            (1..=count).rev().map(|band| ((band - 1) as f32 / count as f32, band % shades == 0 && band < count));
+        let towards_far = |limit: Money| {
+            let within = board.posts().filter(|&post| costs.cost(post).is_some_and(|cost| cost <= limit));
+            Some((
+                within.map(|post| board.point(post)).min_by_key(|&at| board.grid().distance(at, board.point(far)))?,
+                limit,
+            ))
+        };
+        let rings = (1..rings).filter_map(|index| towards_far(Money(index * ring))).collect();
+        Self { layer: Self::layer(board, level), bands: bands.collect(), rings }
+    }
+}
+
+impl Line {
+    pub fn new(edges: impl IntoIterator<Item = Edge>, ink: Ink, style: Style) -> Self {
+        Self { edges: edges.into_iter().collect(), ink, style }
+    }
+
+    pub fn through(points: &[Point], ink: Ink, style: Style) -> Self {
+        Self::new(Edge::along(points), ink, style)
+    }
+
+    /// Steps and how busy each is, the busiest first, as lines of a few widths.
+    pub fn flows(steps: &[(Edge, usize)]) -> Vec<Self> {
+        let most = steps.first().map_or(1, |&(_, uses)| uses) as f32;
+        let grade = |uses: usize| (8.0 * (uses as f32 / most).sqrt()).ceil();
+        let grades = steps.chunk_by(|a, b| grade(a.1) == grade(b.1)).rev();
+        grades
+            .map(|steps| Self::new(steps.iter().map(|step| step.0), Ink::Other, Style::Flow(grade(steps[0].1) / 8.0)))
+            .collect()
+    }
+
+    pub(super) fn draw(&self, scene: &mut Scene) {
+        let color = scene.palette.ink(self.ink);
+        let stroke = match self.style {
+            Style::Track | Style::Dashed => Stroke::new(scene.size(0.17, 2.0, 7.0), color),
+            Style::Glow => Stroke::new(scene.size(0.85, 13.0, 30.0), color),
+            Style::Flow(share) => {
+                let color = scene.palette.land[0].lerp_to_gamma(color, 0.2 + 0.8 * share);
+                Stroke::new((scene.size(0.6, 4.0, 20.0) * share * share).max(1.0), color)
+            }
+        };
+        for chain in chains(self.edges.iter().map(|edge| edge.ends()), scene) {
+            match self.style {
+                Style::Dashed => scene.canvas.dashed(chain, stroke, scene.size(0.3, 4.0, 12.0)),
+                _ if stroke.width < 2.0 => scene.canvas.line(chain, stroke),
+                _ => scene.canvas.capped(chain, stroke),
+            }
+        }
+    }
+}
+
+/// The steps that are in view, joined into lines wherever one follows on from another.
+pub(super) fn chains(steps: impl IntoIterator<Item = [Point; 2]>, scene: &Scene) -> Vec<Vec<emath::Pos2>> {
+    let mut chains = Vec::<Vec<Point>>::new();
+    for [a, b] in steps.into_iter().filter(|step| scene.shows(&step.map(|at| scene.at(at)))) {
+        if let Some(chain) = chains.last_mut().filter(|chain| chain.len() == 2 && (chain[0] == a || chain[0] == b)) {
+            chain.reverse();
+        }
+        match chains.last_mut() {
+            Some(chain) if chain.last() == Some(&a) => chain.push(b),
+            Some(chain) if chain.last() == Some(&b) => chain.push(a),
+            _ => chains.push(vec![a, b]),
+        }
+    }
+    chains.into_iter().map(|chain| thinned(chain.into_iter().map(|at| scene.at(at)))).collect()
+}
+
+impl Overlay {
+    /// The players' track, the places closed to the player, and the prices in force.
+    pub fn of_position(position: &Position) -> Self {
+        let (board, prices) = (position.board(), position.prices());
+        let changed =
+            board.changeable_prices().into_iter().filter(|&id| prices.amount(id) != board.prices().amount(id));
+        let closed = position.closed_posts().sorted_by_key(|&(at, _)| at).flat_map(|(at, why)| {
+            let is_full = matches!(why, Closed::Full(_));
+            [(at, Pin::Cross)].into_iter().chain(is_full.then(|| (at, Pin::Tag("full".into(), Ink::Warning))))
+        });
+        let links = position.setting().avoid.iter().filter_map(|avoid| avoid.link());
+        Self {
+            lines: position.setting().game.iter().flat_map(|(game, _)| Self::tracks(game)).collect(),
+            pins: closed.chain(links.flat_map(Edge::ends).map(|at| (at, Pin::Ring(Ink::Warning)))).collect(),
+            prices: changed.map(|id| (names::key(prices.name(id)), prices.amount(id))).collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn tracks(game: &Game) -> Vec<Line> {
+        let line =
+            |seat: usize| Line::new(game.players[seat].track.clone(), Ink::Player(game.crayon(seat)), Style::Track);
+        (0..game.players.len()).map(line).collect()
+    }
+
+    /// Adds a plan, and a numbered pin for each of its stops.
+    pub fn with_plan(mut self, plan: Arc<Plan>, board: &Board) -> Self {
+        let stations = plan.stations().into_iter().map(|visit| visit.centre(board));
+        self.pins.extend(stations.enumerate().map(|(index, at)| (at, Pin::Stop(index + 1))));
+        Self { plan: Some(plan), ..self }
+    }
+
+    pub(super) fn price(&self, name: &str) -> Option<Money> {
+        if self.prices.is_empty() { None } else { self.prices.get(&names::key(name)).copied() }
+    }
+
+    pub(super) fn draw_wash(&self, scene: &mut Scene) {
+        let Some(wash) = &self.wash else { return };
+        let ring = Stroke::new(1.3, scene.palette.ink(Ink::Other));
+        let band = |&(heat, has_ring): &(f32, bool)| Band {
+            outline: if has_ring { ring } else { Stroke::NONE },
+            ..Band::plain(scene.palette.heat(heat))
+        };
+        wash.layer.draw(scene.view, &wash.bands.iter().map(band).collect_vec(), &mut scene.canvas);
+    }
+
+    pub(super) fn draw_lines(&self, scene: &mut Scene) {
+        self.lines.iter().for_each(|line| line.draw(scene));
+        self.plan.iter().for_each(|plan| crayon::draw(plan, scene));
+    }
+
+    pub(super) fn draw_pins(&self, scene: &mut Scene) {
+        let (palette, radius) = (scene.palette, scene.size(0.45, 8.0, 15.0));
+        let mut is_ringed = rustc_hash::FxHashSet::default();
+        for (at, pin) in &self.pins {
+            let at = scene.at(*at);
+            if !scene.shows(&[at]) {
+                continue;
+            }
+            match pin {
+                Pin::Stop(number) => {
+                    scene.labels.claim_around(at, radius);
+                    scene.labels.canvas.circle(at, radius, palette.ink(Ink::Plan), Stroke::new(1.5, palette.paper));
+                    scene.labels.canvas.text(Text::new(at, number.to_string(), 1.3 * radius, palette.paper).bold());
+                }
+                Pin::Ring(ink) if is_ringed.insert(((at.x / 6.0) as i32, (at.y / 6.0) as i32)) => {
+                    scene.canvas.circle(
+                        at,
+                        scene.size(0.48, 6.0, 24.0),
+                        Color32::TRANSPARENT,
+                        Stroke::new(2.0, palette.ink(*ink)),
+                    );
+                }
+                Pin::Cross => {
+                    let (arm, width) = (scene.size(0.42, 5.5, 18.0), scene.size(0.1, 2.0, 4.0));
+                    marks::cross(at, arm + 1.0, Stroke::new(width + 2.0, palette.paper), &mut scene.canvas);
+                    marks::cross(at, arm, Stroke::new(width, palette.ink(Ink::Warning)), &mut scene.canvas);
+                }
+                Pin::Tag(text, ink) => scene.labels.beside(
+                    Text::new(at, text, 11.5, palette.paper).bold(),
+                    radius,
+                    palette.ink(*ink),
+                    true,
+                ),
+                Pin::Ring(_) => {}
+            }
+        }
+    }
+
+    /// The small print, which yields to the names of cities.
+    pub(super) fn draw_tags(&self, scene: &mut Scene) {
+        self.plan.iter().for_each(|plan| crayon::annotate(plan, scene));
+        for (at, cost) in self.wash.iter().flat_map(|wash| &wash.rings) {
+            let text = Text::new(scene.at(*at), cost.to_string(), 11.5, scene.palette.paper).bold();
+            scene.labels.beside(text, 0.0, scene.palette.ink(Ink::Other), true);
+        }
+    }
+}

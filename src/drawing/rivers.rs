@@ -1,0 +1,81 @@
+//! Waters and barriers as unbroken lines that run between the mileposts.
+
+use emath::{Pos2, Rect};
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::canvas::{smoothed, thinned};
+use super::{Canvas, Stroke, View};
+use crate::grid::{Corner, Edge, Grid};
+
+/// The most points in one piece of a line, so that the parts out of view can be skipped.
+const PIECE: usize = 128;
+
+#[derive(Debug)]
+pub(super) struct Course {
+    pieces: Vec<(Rect, Vec<Pos2>)>,
+    /// Straight stretches where its name could stand, the best first.
+    pub reaches: Vec<[Pos2; 2]>,
+}
+
+impl Course {
+    pub fn new(grid: Grid, edges: &[Edge]) -> Self {
+        let lines = lines(grid, edges);
+        let stretches = lines.iter().flat_map(|line| line.windows(6).step_by(2).map(|points| [points[0], points[5]]));
+        let straightest = |[a, b]: &[Pos2; 2]| -((a.distance(*b) + 0.3 * (a.x - b.x).abs()) * 100.0) as i32;
+        let reaches = stretches.k_smallest_by_key(8, straightest).collect();
+        let pieces = lines.into_iter().map(|line| smoothed(line, 2)).flat_map(|line| {
+            let piece = |start: usize| line[start..line.len().min(start + PIECE + 1)].to_vec();
+            (0..line.len() - 1).step_by(PIECE).map(piece).collect_vec()
+        });
+        Self { pieces: pieces.map(|piece| (Rect::from_points(&piece), piece)).collect(), reaches }
+    }
+
+    pub fn draw(&self, view: &View, stroke: Stroke, canvas: &mut Canvas) {
+        let (visible, speck) = (view.visible().expand(1.0), 1.5 / view.scale());
+        for (_, piece) in
+            self.pieces.iter().filter(|(area, _)| area.intersects(visible) && area.size().max_elem() > speck)
+        {
+            let points = thinned(piece.iter().map(|&at| view.to_screen(at)));
+            if stroke.width > 2.0 { canvas.capped(points, stroke) } else { canvas.line(points, stroke) }
+        }
+    }
+}
+
+/// Chains the cell sides that the edges cross, from fork to fork, through the middle of each.
+fn lines(grid: Grid, edges: &[Edge]) -> Vec<Vec<Pos2>> {
+    let (sides, crossings): (Vec<_>, Vec<_>) = edges.iter().unique().partition_map(|&edge| match grid.side(edge) {
+        Some(side) => itertools::Either::Left(side),
+        None => itertools::Either::Right(edge.ends().map(|at| grid.position(at))),
+    });
+    let mut touching = FxHashMap::<Corner, Vec<usize>>::default();
+    for (index, side) in sides.iter().enumerate() {
+        side.iter().for_each(|&corner| touching.entry(corner).or_default().push(index));
+    }
+    let (mut lines, mut is_drawn) = (Vec::new(), vec![false; sides.len()]);
+    let starts = sides.iter().enumerate().flat_map(|(index, side)| side.map(|corner| (index, corner)));
+    // Rings have no end to start from, and come last.
+    for (first, start) in starts.sorted_by_key(|(_, corner)| touching[corner].len() == 2) {
+        let (mut line, mut next, mut corner) = (vec![grid.corner_position(start)], Some(first), start);
+        while let Some(index) = next.filter(|&index| !std::mem::replace(&mut is_drawn[index], true)) {
+            let [a, b] = sides[index];
+            line.push(grid.corner_position(a).lerp(grid.corner_position(b), 0.5));
+            corner = if a == corner { b } else { a };
+            next = touching[&corner].iter().copied().find(|&other| other != index && touching[&corner].len() == 2);
+        }
+        if line.len() > 1 {
+            line.push(grid.corner_position(corner));
+            lines.push(line);
+        }
+    }
+    // A diagonal crosses no side. It gets a tick, unless the water passes through its corner anyway.
+    let cell = |at: Pos2| (at.x.floor() as i32, at.y.floor() as i32);
+    let passed: FxHashSet<_> = touching.keys().map(|&corner| cell(grid.corner_position(corner))).collect();
+    let ticks = crossings.into_iter().map(|[a, b]| (a.lerp(b, 0.5), 0.3 * (b - a).normalized().rot90()));
+    lines.extend(
+        ticks
+            .filter(|(middle, _)| !passed.contains(&cell(*middle)))
+            .map(|(middle, arm)| vec![middle - arm, middle + arm]),
+    );
+    lines
+}

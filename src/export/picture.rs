@@ -1,0 +1,159 @@
+//! Shapes as SVG, and through it as PNG.
+
+use std::error::Error;
+use std::fmt::Write;
+use std::io::Cursor;
+
+use base64::Engine;
+use ecolor::Color32;
+use emath::{Pos2, Rect, Vec2, vec2};
+use itertools::Itertools;
+use resvg::{tiny_skia, usvg};
+
+use super::Report;
+use super::plain::printable;
+use crate::board::Draft;
+use crate::drawing::{Align, Atlas, Backdrop, Canvas, Palette, Raster, Shape, Stroke, Text, View};
+
+const LONG_SIDE: f32 = 1400.0;
+const TITLE_HEIGHT: f32 = 44.0;
+/// PNG pixels to one of the SVG's.
+const DENSITY: f32 = 1.5;
+
+pub(super) fn svg(report: &Report, draft: &Draft) -> Result<String, Box<dyn Error>> {
+    let atlas = Atlas::new(draft);
+    let area = atlas.around(report.focus.iter().copied());
+    let size = (area.size() * (LONG_SIDE / area.size().max_elem()).min(48.0)).max(vec2(640.0, 420.0)).round();
+    let map = Rect::from_min_size(Pos2::new(0.0, TITLE_HEIGHT), size);
+    let mut canvas = atlas.draw(&View::fitting(map, area), &Palette::LIGHT, &report.overlay, Backdrop::Map);
+    canvas.rect(Rect::from_min_max(Pos2::ZERO, map.right_top()), 0.0, Palette::LIGHT.paper, Stroke::NONE);
+    let title = Text::new(Pos2::new(14.0, TITLE_HEIGHT / 2.0), &report.title, 20.0, Palette::LIGHT.text);
+    canvas.text(title.aligned(Align::Left).bold());
+    to_svg(&canvas, map.max.to_vec2())
+}
+
+pub(super) fn png(report: &Report, draft: &Draft) -> Result<Vec<u8>, Box<dyn Error>> {
+    let tree = usvg::Tree::from_str(&svg(report, draft)?, &options())?;
+    let size = tree.size().to_int_size().scale_by(DENSITY).ok_or("the picture has no size")?;
+    let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height()).ok_or("the picture has no size")?;
+    resvg::render(&tree, tiny_skia::Transform::from_scale(DENSITY, DENSITY), &mut pixels.as_mut());
+    encode_png(pixels.data(), size.width(), size.height())
+}
+
+fn encode_png(rgba: &[u8], width: u32, height: u32) -> Result<Vec<u8>, Box<dyn Error>> {
+    let mut file = Cursor::new(Vec::new());
+    image::write_buffer_with_format(&mut file, rgba, width, height, image::ColorType::Rgba8, image::ImageFormat::Png)?;
+    Ok(file.into_inner())
+}
+
+/// With the window's font and no other, so that a file looks the same wherever it is made.
+pub(super) fn options() -> usvg::Options<'static> {
+    let mut options = usvg::Options::default();
+    let fonts = options.fontdb_mut();
+    fonts.load_font_data(epaint_default_fonts::UBUNTU_LIGHT.into());
+    let family = fonts.faces().flat_map(|face| face.families.first()).map(|(name, _)| name.clone()).join("");
+    fonts.set_sans_serif_family(family);
+    options
+}
+
+fn paint(attribute: &str, color: Color32) -> String {
+    match color.to_srgba_unmultiplied() {
+        [.., 0] => format!(r#" {attribute}="none""#),
+        [red, green, blue, 255] => format!(r##" {attribute}="#{red:02x}{green:02x}{blue:02x}""##),
+        [.., alpha] => {
+            format!(r#"{} {attribute}-opacity="{:.2}""#, paint(attribute, color.to_opaque()), f32::from(alpha) / 255.0)
+        }
+    }
+}
+
+fn style(fill: Color32, stroke: Stroke) -> String {
+    match stroke {
+        Stroke::NONE => paint("fill", fill),
+        Stroke { width, color } => {
+            format!(r#"{}{} stroke-width="{width:.2}""#, paint("fill", fill), paint("stroke", color))
+        }
+    }
+}
+
+fn points(points: impl IntoIterator<Item = Pos2>) -> String {
+    points.into_iter().format_with(" ", |at, write| write(&format_args!("{:.1},{:.1}", at.x, at.y))).to_string()
+}
+
+fn frame(area: &Rect) -> String {
+    format!(r#"x="{:.1}" y="{:.1}" width="{:.1}" height="{:.1}""#, area.left(), area.top(), area.width(), area.height())
+}
+
+pub(super) fn to_svg(canvas: &Canvas, size: Vec2) -> Result<String, Box<dyn Error>> {
+    let mut svg = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" stroke-linejoin="round" font-family="Ubuntu, sans-serif" font-weight="300">"#,
+        size.x, size.y
+    );
+    for shape in &canvas.shapes {
+        svg.push('\n');
+        match shape {
+            Shape::Region { region, screen_from_board, fill } => {
+                let rings = region
+                    .rings
+                    .iter()
+                    .map(|ring| format!("M{}Z", points(ring.iter().map(|&at| *screen_from_board * at))));
+                write!(svg, r#"<path fill-rule="evenodd" d="{}"{}/>"#, rings.format(""), paint("fill", *fill))?;
+            }
+            Shape::Raster { raster, area } => {
+                write!(svg, r#"<image {} preserveAspectRatio="none" href="{}"/>"#, frame(area), data_url(raster)?)?;
+            }
+            Shape::Box { area, rounding, fill, outline } => {
+                write!(svg, r#"<rect {} rx="{rounding:.1}"{}/>"#, frame(area), style(*fill, *outline))?;
+            }
+            Shape::Polygon { points: corners, fill, outline } => {
+                write!(svg, r#"<polygon points="{}"{}/>"#, points(corners.iter().copied()), style(*fill, *outline))?;
+            }
+            Shape::Circle { centre, radius, fill, outline } => {
+                write!(
+                    svg,
+                    r#"<circle cx="{:.1}" cy="{:.1}" r="{radius:.2}"{}/>"#,
+                    centre.x,
+                    centre.y,
+                    style(*fill, *outline)
+                )?;
+            }
+            Shape::Line { points: line, stroke, dash } => {
+                let dash = dash.map(|dash| format!(r#" stroke-dasharray="{dash:.1}""#)).unwrap_or_default();
+                write!(
+                    svg,
+                    r#"<polyline points="{}"{}{dash}/>"#,
+                    points(line.iter().copied()),
+                    style(Color32::TRANSPARENT, *stroke)
+                )?;
+            }
+            Shape::Text(text) => svg += &text_element(text),
+        }
+    }
+    Ok(svg + "\n</svg>\n")
+}
+
+fn text_element(Text { at, text, size, color, align, angle, is_bold }: &Text) -> String {
+    let anchor = match align {
+        Align::Left => "start",
+        Align::Centre => "middle",
+        Align::Right => "end",
+    };
+    let turn = if *angle == 0.0 {
+        String::new()
+    } else {
+        format!(r#" transform="rotate({:.1} {:.1} {:.1})""#, angle.to_degrees(), at.x, at.y)
+    };
+    // The font has one weight, so bold is an outline.
+    let style = style(*color, if *is_bold { Stroke::new(size / 26.0, *color) } else { Stroke::NONE });
+    let text = printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    format!(
+        r#"<text x="{:.1}" y="{:.1}" font-size="{size:.1}" text-anchor="{anchor}"{turn}{style}>{text}</text>"#,
+        at.x,
+        at.y + 0.35 * size
+    )
+}
+
+fn data_url(raster: &Raster) -> Result<String, Box<dyn Error>> {
+    let rgba = raster.pixels.iter().flat_map(Color32::to_array).collect_vec();
+    let png = encode_png(&rgba, raster.size[0] as u32, raster.size[1] as u32)?;
+    Ok(format!("data:image/png;base64,{}", base64::engine::general_purpose::STANDARD.encode(png)))
+}

@@ -1,0 +1,178 @@
+//! What the importers share: gathering a board's parts, matching names, and noting all that is not taken as it stood.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexSet;
+use itertools::Itertools;
+use serde::de::DeserializeOwned;
+
+use super::{Imported, read_json};
+use crate::board::{Board, City, CitySize, Demand, Draft, Link, LinkKind, Water};
+use crate::files::FileError;
+use crate::grid::{Edge, Grid, Point};
+use crate::money::Money;
+use crate::names::{self, count, list};
+
+pub(super) struct Builder {
+    folder: PathBuf,
+    sources: Vec<PathBuf>,
+    draft: Draft,
+    posts: BTreeMap<Point, char>,
+    /// The mileposts that the files give to each major city.
+    majors: BTreeMap<String, Vec<Point>>,
+    waters: BTreeMap<(&'static str, Option<String>), BTreeSet<Edge>>,
+    notes: IndexSet<String>,
+}
+
+impl Builder {
+    pub fn new(folder: &Path) -> Self {
+        Self {
+            folder: folder.into(),
+            sources: Vec::new(),
+            draft: Draft::of_series("Eurorails", Grid::HexRows),
+            posts: BTreeMap::new(),
+            majors: BTreeMap::new(),
+            waters: BTreeMap::new(),
+            notes: IndexSet::new(),
+        }
+    }
+
+    pub fn read<T: DeserializeOwned>(&mut self, file: &str) -> Result<T, FileError> {
+        self.sources.push(self.folder.join(file));
+        read_json(&self.folder.join(file))
+    }
+
+    /// `None`, with a note of what the board then lacks, if there is no such file.
+    pub fn read_optional<T: DeserializeOwned>(&mut self, file: &str, holds: &str) -> Result<Option<T>, FileError> {
+        if self.folder.join(file).exists() {
+            return self.read(file).map(Some);
+        }
+        self.note(format!("There is no {file}, so the board lacks its {holds}."));
+        Ok(None)
+    }
+
+    /// An error in the file that was read last.
+    pub fn blame(&self, cause: impl ToString) -> FileError {
+        FileError::content(self.sources.last().unwrap_or(&self.folder), cause)
+    }
+
+    pub fn note(&mut self, note: String) {
+        self.notes.insert(note);
+    }
+
+    pub fn post(&mut self, at: Point, terrain: &str) {
+        if self.posts.insert(at, self.draft.symbol_of(terrain).unwrap_or('.')).is_some() {
+            self.note(format!("The files have two mileposts at {at}; the last was taken."));
+        }
+    }
+
+    /// A small or medium city, or one of a major city's mileposts.
+    pub fn city(&mut self, at: Point, name: Option<&str>, size: CitySize) {
+        self.post(at, "clear");
+        match name.map(names::tidy) {
+            None => self.note(format!("The city at {at} has no name, and was taken as a clear milepost.")),
+            Some(name) if size == CitySize::Major => self.majors.entry(name).or_default().push(at),
+            Some(name) => self.draft.cities.push(City { name, size, at, loads: Vec::new() }),
+        }
+    }
+
+    /// Once every milepost is in: a major city's centre is the milepost that its others stand round.
+    pub fn centre_majors(&mut self) {
+        for (name, posts) in std::mem::take(&mut self.majors) {
+            let reach = |at: &Point| posts.iter().filter(|&&other| Grid::HexRows.are_adjacent(*at, other)).count();
+            let Some(at) = posts.iter().copied().rev().max_by_key(reach) else { continue };
+            let city = City { name, size: CitySize::Major, at, loads: Vec::new() };
+            let area = city.area(Grid::HexRows, |at| self.posts.contains_key(&at));
+            if area.iter().sorted().ne(posts.iter().sorted()) {
+                let listed = count(posts.len(), "milepost");
+                self.note(format!(
+                    "The files give {} {listed}; it was taken as {at} and all its neighbours.",
+                    city.name
+                ));
+            }
+            self.draft.cities.push(city);
+        }
+    }
+
+    pub fn water(&mut self, edge: Edge, kind: &'static str, name: Option<&str>) {
+        self.waters.entry((kind, name.map(names::tidy))).or_default().insert(edge);
+    }
+
+    /// Neighbours that the files do not join.
+    pub fn barrier(&mut self, edge: Edge) {
+        if !self.draft.barriers.contains(&edge) {
+            self.draft.barriers.push(edge);
+        }
+    }
+
+    pub fn ferry(&mut self, name: Option<String>, ends: Edge, price: Money) {
+        match self.draft.links.iter().find(|link| link.ends == ends).and_then(|link| link.price) {
+            None => self.draft.links.push(Link { name, kind: LinkKind::Ferry, ends, price: Some(price) }),
+            Some(first) if first != price => {
+                self.note(format!("The ferry {ends} is priced {first} and {price}; {first} was taken."))
+            }
+            Some(_) => {}
+        }
+    }
+
+    fn find_city(&mut self, name: &str) -> Option<usize> {
+        let index = names::Index::new("city", self.draft.cities.iter().map(|city| &city.name));
+        index.whole(name).ok().or_else(|| {
+            let near = index.near(name).first().copied();
+            self.note(match near {
+                Some(city) => format!("\"{name}\" was taken for {}.", self.draft.cities[city].name),
+                None => format!("There is no city like \"{name}\"; its loads and demands were left out."),
+            });
+            near
+        })
+    }
+
+    pub fn supply(&mut self, load: &str, cities: &[String]) {
+        self.note("How many chips each load has is not part of a board, and was left out.".into());
+        for name in cities {
+            if let Some(city) = self.find_city(name) {
+                self.draft.cities[city].loads.push(names::tidy(load));
+            }
+        }
+    }
+
+    pub fn card(&mut self, demands: impl IntoIterator<Item = Demand>) {
+        let demands = demands.into_iter().filter_map(|demand| {
+            let city = self.find_city(&demand.to)?;
+            Some(Demand { to: self.draft.cities[city].name.clone(), ..demand })
+        });
+        let card = demands.collect();
+        self.draft.cards.push(card);
+    }
+
+    pub fn finish(mut self) -> Result<Imported, FileError> {
+        for ((kind, name), edges) in std::mem::take(&mut self.waters) {
+            let lies_on_step = |edge: &Edge| {
+                let [a, b] = edge.ends();
+                Grid::HexRows.are_adjacent(a, b) && self.posts.contains_key(&a) && self.posts.contains_key(&b)
+            };
+            let (edges, lost): (Vec<_>, Vec<_>) = edges.into_iter().partition(lies_on_step);
+            let water = Water { name, kind: kind.into(), edges };
+            if !lost.is_empty() {
+                let (number, lost) = (count(lost.len(), "edge"), list(lost, "and"));
+                self.note(format!(
+                    "Left out, as not between neighbouring mileposts: {number} of {} ({lost}).",
+                    water.label()
+                ));
+            }
+            self.draft.waters.extend((!water.edges.is_empty()).then_some(water));
+        }
+        let majors = self.draft.cities.iter().filter(|city| city.size == CitySize::Major).count() as u32;
+        self.draft.rules.majors_to_win = (majors > 2).then(|| majors - 1);
+        self.draft.cities.sort_by_cached_key(|city| names::fold(&city.name));
+        if let Some(at) = self.posts.keys().find(|at| at.x < 0 || at.y < 0) {
+            return Err(FileError::content(&self.sources[0], format!("the milepost at {at} lies off the map")));
+        }
+        let posts = self.posts.into_iter().collect_vec();
+        self.draft.set_map(&posts).map_err(|cause| FileError::content(&self.sources[0], cause))?;
+        let faults = Board::new(self.draft.clone()).err().into_iter().flat_map(|faults| faults.0);
+        self.notes.extend(faults.map(|fault| format!("To mend in Design mode: {fault}.")));
+        Ok(Imported { draft: self.draft, notes: self.notes.into_iter().collect(), sources: self.sources })
+    }
+}

@@ -1,0 +1,72 @@
+//! Drafts from the files in which players have transcribed Eurorails.
+
+mod builder;
+mod grid_points;
+mod master_map;
+
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+
+use crate::board::Draft;
+use crate::files::{self, FileError};
+use crate::table::{Cell, Table, row};
+
+#[derive(Clone, Debug)]
+pub struct Imported {
+    pub draft: Draft,
+    /// Everything that was guessed, mended or left out.
+    pub notes: Vec<String>,
+    /// The files that were read.
+    pub sources: Vec<PathBuf>,
+}
+
+/// Reads whichever transcription is in a folder, or beside a file.
+pub fn import(path: &Path) -> Result<Imported, FileError> {
+    std::fs::metadata(path).map_err(|cause| FileError::Read { path: path.into(), cause })?;
+    let folder = if path.is_dir() { path.into() } else { files::folder_of(path) };
+    let mut builder = builder::Builder::new(&folder);
+    if folder.join(master_map::MAP).exists() {
+        master_map::read(&mut builder)?;
+    } else if folder.join(grid_points::MAP).exists() {
+        grid_points::read(&mut builder)?;
+    } else {
+        return Err(FileError::content(
+            folder,
+            format!("this folder has neither {} nor {}", master_map::MAP, grid_points::MAP),
+        ));
+    }
+    builder.finish()
+}
+
+fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
+    crate::json::parse(&files::read_text(path)?).map_err(|cause| FileError::content(path, cause))
+}
+
+impl Imported {
+    /// "2094 mileposts, 60 cities, …".
+    pub fn extent(&self) -> String {
+        let (draft, count) = (&self.draft, crate::names::count);
+        let parts = [
+            count(draft.symbols().count(), "milepost"),
+            count(draft.cities.len(), "city"),
+            count(draft.waters.len(), "water"),
+            count(draft.links.len(), "link"),
+            count(draft.cards.len(), "card"),
+        ];
+        crate::names::list(parts, "and")
+    }
+
+    /// The links to confirm, and the notes.
+    pub fn tables(&self) -> Vec<Table> {
+        let links = self.draft.links.iter().map(|link| {
+            let [from, to] = link.ends.ends().map(|at| Cell::Place(at, None));
+            row![link.label(), link.kind.word(), from, to, link.price]
+        });
+        vec![
+            Table::new("Links", &["Link", "Kind", "From", "To", "Price"], links)
+                .noted("Editions differ in their ferries: hold these against your board."),
+            Table::new("Notes", &["Note"], self.notes.iter().map(|note| row![note])),
+        ]
+    }
+}

@@ -1,0 +1,99 @@
+//! A photograph, and the copy of it that is searched.
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use emath::{Pos2, Rect, pos2};
+use image::{DynamicImage, GrayImage, ImageDecoder, ImageReader, RgbImage, imageops};
+
+use crate::files::{self, FileError};
+
+const MAX_PIXELS: u64 = 100_000_000;
+/// Pixels between mileposts; more add time and nothing else.
+const FINEST_PITCH: f32 = 44.0;
+/// In distances between mileposts: about a dot's radius.
+const BLUR: f32 = 0.07;
+
+/// Upright, as its EXIF says.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub path: PathBuf,
+    pub pixels: RgbImage,
+}
+
+impl Picture {
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        let decode = |bytes: Vec<u8>| -> Result<_, Box<dyn std::error::Error>> {
+            let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
+            let (width, height) = decoder.dimensions();
+            if u64::from(width) * u64::from(height) > MAX_PIXELS {
+                return Err("it is over the limit of 100 megapixels".into());
+            }
+            let orientation = decoder.orientation()?;
+            let mut image = DynamicImage::from_decoder(decoder)?;
+            image.apply_orientation(orientation);
+            Ok(image.into_rgb8())
+        };
+        let blame = |cause| FileError::content(path, format!("cannot open this as a JPEG or PNG picture: {cause}"));
+        Ok(Self { path: path.into(), pixels: decode(files::read(path)?).map_err(blame)? })
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::from_min_max(Pos2::ZERO, pos2(self.pixels.width() as f32, self.pixels.height() as f32))
+    }
+
+    /// A copy at most `share` as wide and as high.
+    pub fn shrunk(&self, share: f32) -> RgbImage {
+        let size = (self.bounds().size() * share).floor().max(emath::Vec2::splat(1.0));
+        if share < 1.0 { imageops::thumbnail(&self.pixels, size.x as u32, size.y as u32) } else { self.pixels.clone() }
+    }
+}
+
+/// The picture at a size fit to search. Positions are still in the picture's own pixels.
+pub(super) struct Sheet {
+    pub bounds: Rect,
+    colours: RgbImage,
+    greys: GrayImage,
+    blurred: GrayImage,
+}
+
+impl Sheet {
+    pub fn new(picture: &Picture, pitch: f32) -> Self {
+        let share = (FINEST_PITCH / pitch).min(1.0);
+        let colours = picture.shrunk(share);
+        let greys = imageops::grayscale(&colours);
+        Self { bounds: picture.bounds(), blurred: imageops::fast_blur(&greys, BLUR * pitch * share), colours, greys }
+    }
+
+    /// The pixel before a position, and how far on from its centre the position is.
+    fn locate(&self, at: Pos2) -> ([u32; 2], [f32; 2]) {
+        let along = |at: f32, whole: f32, pixels: u32| {
+            (at / whole * pixels as f32 - 0.5).clamp(0.0, (pixels as f32 - 1.001).max(0.0))
+        };
+        let (x, y) = (
+            along(at.x, self.bounds.width(), self.greys.width()),
+            along(at.y, self.bounds.height(), self.greys.height()),
+        );
+        ([x as u32, y as u32], [x.fract(), y.fract()])
+    }
+
+    fn sample(&self, image: &GrayImage, at: Pos2) -> f32 {
+        let ([x, y], [across, down]) = self.locate(at);
+        let pixel = |x, y| image.get_pixel_checked(x, y).map_or(0.0, |pixel| f32::from(pixel[0]));
+        let row = |y| emath::lerp(pixel(x, y)..=pixel(x + 1, y), across);
+        emath::lerp(row(y)..=row(y + 1), down)
+    }
+
+    pub fn grey(&self, at: Pos2) -> f32 {
+        self.sample(&self.greys, at)
+    }
+
+    pub fn blurred(&self, at: Pos2) -> f32 {
+        self.sample(&self.blurred, at)
+    }
+
+    pub fn colour(&self, at: Pos2) -> [f32; 3] {
+        let ([x, y], _) = self.locate(at);
+        self.colours.get_pixel(x, y).0.map(f32::from)
+    }
+}

@@ -1,0 +1,220 @@
+//! Reading each site: which terrain's mark it is most like, and whether it is a milepost at all.
+//!
+//! The examples give a first likeness of each mark, which the plainest matches on the whole board then sharpen.
+//! A river, a coast or a name only ever adds ink to a mark, so ink that is missing counts for more than ink too much.
+
+use emath::Pos2;
+use itertools::{Itertools, iproduct};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::lattice::Fit;
+use super::picture::Sheet;
+use crate::grid::Point;
+
+/// In distances between mileposts; the other sizes are in these samples.
+const SAMPLE: f32 = 0.04;
+const RADIUS: i32 = 7;
+const MAX_SHIFT: i32 = 5;
+const SIDE: i32 = 2 * (RADIUS + MAX_SHIFT) + 1;
+const RIM: f32 = 1.7;
+const SHIFT_COST: f32 = 0.012;
+/// Extra ink counts up to this darkness, and then no more.
+const MAX_EXTRA_INK: f32 = 0.3;
+
+pub(super) struct Reading {
+    pub at: Point,
+    pub pixel: Pos2,
+    /// An index into the examples.
+    pub terrain: Option<usize>,
+    /// From 0; at 1 or more there is no doubt.
+    pub sureness: f32,
+}
+
+/// The picture round one site.
+struct Spot {
+    /// `SIDE` rows of `SIDE`, from 0 for bare land to 1 for black.
+    ink: Vec<f32>,
+    /// The shares of the ground round the site that are bare land, and that are sea.
+    land: f32,
+    sea: f32,
+}
+
+/// The ink of a disc of samples.
+type Likeness = Vec<f32>;
+
+#[derive(Clone, Copy, Default)]
+struct Match {
+    terrain: usize,
+    shift: (i32, i32),
+    /// How much worse the next terrain fits, as a share of this one's misfit.
+    lead: f32,
+    /// How strong the mark is here against its likeness, and how well the two correlate.
+    strength: f32,
+    correlation: f32,
+}
+
+fn disc(radius: i32) -> impl Iterator<Item = (i32, i32)> {
+    iproduct!(-radius..=radius, -radius..=radius)
+        .filter(move |(y, x)| x * x + y * y <= radius * (radius + 1))
+        .map(|(y, x)| (x, y))
+}
+
+impl Spot {
+    fn new(sheet: &Sheet, fit: &Fit, at: Point, seas: &[[f32; 3]]) -> Self {
+        let (centre, [east, south], paper) = (fit.pixel(at), fit.axes(at), fit.paper(at));
+        let pixel = |(x, y): (i32, i32)| centre + SAMPLE * (x as f32 * east + y as f32 * south);
+        let white = 0.2126 * paper[0] + 0.7152 * paper[1] + 0.0722 * paper[2];
+        let span = -SIDE / 2..=SIDE / 2;
+        let ink = iproduct!(span.clone(), span).map(|(y, x)| (1.0 - sheet.grey(pixel((x, y))) / white).max(0.0));
+        // Each sample is taken for the nearest of land, ink and the seas.
+        let kind = |offset| {
+            let colour = relative(sheet.colour(pixel(offset)), paper);
+            let gap = |other: &[f32; 3]| (0..3).map(|channel| (colour[channel] - other[channel]).powi(2)).sum::<f32>();
+            let to_sea = seas.iter().map(gap).fold(f32::MAX, f32::min);
+            (gap(&[1.0; 3]) < to_sea.min(0.25), to_sea < gap(&[1.0; 3]).min(0.1))
+        };
+        let kinds = disc(RADIUS).map(kind).collect_vec();
+        let share = |is: fn(&&(bool, bool)) -> bool| kinds.iter().filter(is).count() as f32 / kinds.len() as f32;
+        Self { ink: ink.collect(), land: share(|kind| kind.0), sea: share(|kind| kind.1) }
+    }
+
+    fn under<'a>(&'a self, disc: &'a [i32], shift: (i32, i32)) -> impl Iterator<Item = f32> + 'a {
+        let centre = (SIDE / 2 + shift.1) * SIDE + SIDE / 2 + shift.0;
+        disc.iter().map(move |offset| self.ink[(centre + offset) as usize])
+    }
+
+    fn best_match(&self, offsets: &[i32], likenesses: &[Likeness]) -> Match {
+        let misfit = |likeness: &Likeness, shift: (i32, i32)| {
+            let errors =
+                self.under(offsets, shift).zip(likeness).map(|(ink, like)| (ink - like).min(MAX_EXTRA_INK).powi(2));
+            errors.sum::<f32>() + SHIFT_COST * (shift.0 * shift.0 + shift.1 * shift.1) as f32
+        };
+        let fits = likenesses.iter().enumerate().filter_map(|(terrain, likeness)| {
+            disc(MAX_SHIFT).map(|shift| (misfit(likeness, shift), terrain, shift)).min_by(|a, b| a.0.total_cmp(&b.0))
+        });
+        let fits = fits.sorted_by(|a, b| a.0.total_cmp(&b.0)).collect_vec();
+        let (misfit, terrain, shift) = fits[0];
+        // Only the mark and a thin rim of ground count here, since a coast may run close by.
+        let likeness = &likenesses[terrain];
+        let (peak, distances) = (
+            likeness.iter().copied().fold(0.0, f32::max),
+            disc(RADIUS).map(|(x, y)| (x as f32).hypot(y as f32)).collect_vec(),
+        );
+        let inked = distances.iter().zip(likeness).filter(|(_, ink)| **ink > peak / 2.0);
+        let reach = inked.map(|(distance, _)| *distance).fold(0.0, f32::max) + RIM;
+        let centred = |values: Vec<f32>| {
+            let values = values
+                .into_iter()
+                .zip(&distances)
+                .filter(|(_, distance)| **distance <= reach)
+                .map(|(value, _)| value)
+                .collect_vec();
+            let mean = values.iter().sum::<f32>() / values.len() as f32;
+            values.into_iter().map(|value| value - mean).collect_vec()
+        };
+        let (ink, like) = (centred(self.under(offsets, shift).collect()), centred(likeness.clone()));
+        let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
+        let (shared, own) = (dot(&ink, &like), dot(&like, &like).max(1e-6));
+        let lead = fits.get(1).map_or(f32::MAX, |next| (next.0 - misfit) / misfit.max(1e-3));
+        Match {
+            terrain,
+            shift,
+            lead,
+            strength: shared / own,
+            correlation: shared / (own * dot(&ink, &ink)).sqrt().max(1e-6),
+        }
+    }
+}
+
+fn relative(colour: [f32; 3], paper: [f32; 3]) -> [f32; 3] {
+    std::array::from_fn(|channel| colour[channel] / paper[channel])
+}
+
+impl Match {
+    fn is_plain(&self, spot: &Spot) -> bool {
+        self.correlation > 0.85 && self.strength > 0.55 && spot.land > 0.15
+    }
+}
+
+pub(super) fn read(sheet: &Sheet, fit: &Fit, examples: &[Vec<Pos2>], sea: &[Pos2]) -> Vec<Reading> {
+    let pixels: Vec<_> = fit.sites.par_iter().map(|&at| fit.pixel(at)).collect();
+    let site_at = |click: &Pos2| {
+        pixels.iter().position_min_by(|a, b| a.distance_sq(*click).total_cmp(&b.distance_sq(*click))).unwrap_or(0)
+    };
+    let seas =
+        sea.iter().map(|click| relative(sheet.colour(*click), fit.paper(fit.sites[site_at(click)]))).collect_vec();
+    let spots: Vec<_> = fit.sites.par_iter().map(|&at| Spot::new(sheet, fit, at, &seas)).collect();
+    let offsets = disc(RADIUS).map(|(x, y)| y * SIDE + x).collect_vec();
+    let mean = |members: &[(usize, (i32, i32))]| {
+        let mut likeness = vec![0.0; offsets.len()];
+        for &(site, shift) in members {
+            likeness
+                .iter_mut()
+                .zip(spots[site].under(&offsets, shift))
+                .for_each(|(sum, ink)| *sum += ink / members.len() as f32);
+        }
+        likeness
+    };
+    let examples =
+        examples.iter().map(|clicks| clicks.iter().map(|click| (site_at(click), (0, 0))).collect_vec()).collect_vec();
+    let match_all = |members: &[Vec<_>]| {
+        let likenesses = members.iter().map(|members| mean(members)).collect_vec();
+        spots.par_iter().map(|spot| spot.best_match(&offsets, &likenesses)).collect::<Vec<_>>()
+    };
+    let mut members = examples.clone();
+    for (site, found) in match_all(&examples).iter().enumerate() {
+        if found.is_plain(&spots[site]) && found.lead > 0.5 {
+            members[found.terrain].push((site, found.shift));
+        }
+    }
+    decide(fit, &pixels, &spots, &match_all(&members))
+}
+
+/// A plain mark with another beside it is a milepost. A smudged one needs more company, and a site that a city or a
+/// name covers must be nearly surrounded.
+fn decide(fit: &Fit, pixels: &[Pos2], spots: &[Spot], matches: &[Match]) -> Vec<Reading> {
+    let company = |posts: &FxHashSet<Point>, site: usize| {
+        fit.grid.side_offsets().iter().filter(|&&side| posts.contains(&fit.sites[site].shifted(side))).count()
+    };
+    let sides = fit.grid.side_offsets().len();
+    let is_smudged =
+        |site: usize| matches[site].strength > 0.45 && matches[site].correlation > 0.55 && spots[site].land > 0.1;
+    let is_covered = |site: usize| spots[site].sea < 0.3 && spots[site].land < 0.85;
+    let wanted = |site: usize| match () {
+        _ if matches[site].is_plain(&spots[site]) => 1,
+        _ if is_smudged(site) => 2,
+        _ if is_covered(site) => sides / 2 + 1,
+        _ => usize::MAX,
+    };
+    let sites = || 0..fit.sites.len();
+    let plain: FxHashSet<_> = sites().filter(|&site| wanted(site) == 1).map(|site| fit.sites[site]).collect();
+    let is_lone_island = |site: usize| matches[site].correlation > 0.9 && spots[site].sea > 0.05;
+    let mut posts: FxHashSet<_> = sites()
+        .filter(|&site| wanted(site) == 1 && (company(&plain, site) > 0 || is_lone_island(site)))
+        .map(|site| fit.sites[site])
+        .collect();
+    for _ in 0..3 {
+        posts.extend(
+            sites().filter(|&site| company(&posts, site) >= wanted(site)).map(|site| fit.sites[site]).collect_vec(),
+        );
+    }
+    let commonest =
+        matches.iter().zip(spots).filter(|(found, spot)| found.is_plain(spot)).map(|(found, _)| found.terrain).counts();
+    let commonest =
+        commonest.into_iter().max_by_key(|&(terrain, count)| (count, terrain)).map_or(0, |(terrain, _)| terrain);
+    let reading = |site: usize| {
+        let (at, found) = (fit.sites[site], matches[site]);
+        let (terrain, sureness) = match posts.contains(&at) {
+            true if wanted(site) <= 2 => (
+                Some(found.terrain),
+                (found.lead / 0.25).min(found.correlation / 0.6).min(0.5 + company(&posts, site) as f32 / 2.0),
+            ),
+            true => (Some(commonest), 0.7),
+            false if company(&posts, site) == 0 && wanted(site) > 1 => (None, 1.0),
+            false => (None, 1.6 - 2.0 * found.strength.min(found.correlation + 0.2)),
+        };
+        Reading { at, pixel: pixels[site], terrain, sureness }
+    };
+    sites().map(reading).collect()
+}
