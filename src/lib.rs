@@ -3,6 +3,7 @@
 //! Start at [`plan`]. `docs/architecture.md` says how the modules depend on each other.
 
 pub mod advice;
+pub mod app;
 pub mod audit;
 pub mod board;
 pub mod cli;

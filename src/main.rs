@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    milepost::cli::run(|_| Ok(()))
+    milepost::cli::run(milepost::app::run)
 }

@@ -17,6 +17,8 @@ use crate::table::{Cell, Spot, Table, row};
 
 /// The turns that a player spends building before the train first runs.
 const OPENING_TURNS: u32 = 2;
+/// How the tables mark what the player cannot pay for.
+pub const OVER_CASH: &str = "over your cash";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
@@ -176,7 +178,7 @@ impl Advice {
         };
         let short = self.cash.filter(|&cash| cash < plan.total).map(|cash| plan.total.saturating_sub(cash));
         let notes = [
-            short.map(|short| format!("{short} over your cash")),
+            short.map(|short| format!("{short} {OVER_CASH}")),
             (self.is_opening && plan.turns.is_some() && short.is_none()).then_some(opening),
             (!plan.proven).then(|| format!("not proven: at least {}", plan.lower_bound)),
         ];

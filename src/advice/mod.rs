@@ -7,7 +7,7 @@ mod rent;
 mod shortcuts;
 
 pub use alternatives::{Alternative, alternatives};
-pub use demands::{Advice, Choice, Delivery, advise};
+pub use demands::{Advice, Choice, Delivery, OVER_CASH, advise};
 pub use rent::{Rental, rentals};
 
 use crate::plan::Position;

@@ -105,6 +105,11 @@ impl Board {
         &self.draft.waters
     }
 
+    /// Whether x + y is odd for the mileposts of a hex grid.
+    pub fn is_odd(&self) -> bool {
+        self.posts[0].at.is_odd()
+    }
+
     pub fn post_count(&self) -> usize {
         self.posts.len()
     }

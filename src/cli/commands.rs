@@ -41,7 +41,7 @@ pub(super) fn run(command: Command, control: &Control) -> Result<Outcome, Failur
             ask(&question, &|position| Ok(Report::of_audit(position, &audit::audit(position, control)?)))
         }
         Command::Draw(question) => match question.output.resolve(&[])? {
-            Format::Svg | Format::Png | Format::Pdf => ask(&question, &|position| Ok(Report::of_board(position))),
+            format if format.is_picture() => ask(&question, &|position| Ok(Report::of_board(position))),
             _ => Err("draw makes SVG, PNG or PDF; name a file such as --output board.png".into()),
         },
         Command::Import { folder, made } => {

@@ -68,7 +68,7 @@ impl Wash {
 
     fn layer(board: &Board, level: impl Fn(PostId) -> u8) -> Layer {
         let draft = board.draft();
-        let lattice = Lattice { grid: draft.grid, odd: board.point(PostId(0)).is_odd(), size: draft.size() };
+        let lattice = Lattice { grid: draft.grid, odd: board.is_odd(), size: draft.size() };
         Layer::new(lattice, Rows::new(&draft.map, |at, _| board.post(at).map_or(0, &level)))
     }
 

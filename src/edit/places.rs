@@ -22,12 +22,6 @@ impl Draft {
         Ok(self.cities.len() - 1)
     }
 
-    pub fn move_city(&mut self, city: usize, to: Point) -> Result<(), EditError> {
-        self.make_posts(&[to])?;
-        self.cities[city].at = to;
-        Ok(())
-    }
-
     /// The cards follow the new name, unless another city has the old one too.
     pub fn rename_city(&mut self, city: usize, name: &str) {
         let old = names::fold(&std::mem::replace(&mut self.cities[city].name, name.into()));

@@ -8,6 +8,7 @@ mod sheets;
 
 use std::path::Path;
 
+pub(crate) use picture::rasterize;
 pub use report::Report;
 
 use crate::board::Draft;
@@ -48,6 +49,18 @@ impl Format {
             "markdown" => Ok(Self::Markdown),
             other => other.parse().map_err(|_| ExportError::UnknownExtension(path.into())),
         }
+    }
+
+    pub fn label(self) -> String {
+        match self {
+            Self::Text => "Text".into(),
+            Self::Markdown => "Markdown".into(),
+            _ => self.word().to_uppercase(),
+        }
+    }
+
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Png | Self::Pdf)
     }
 
     pub fn is_binary(self) -> bool {

@@ -33,11 +33,16 @@ pub(super) fn svg(report: &Report, draft: &Draft) -> Result<String, Box<dyn Erro
 }
 
 pub(super) fn png(report: &Report, draft: &Draft) -> Result<Vec<u8>, Box<dyn Error>> {
-    let tree = usvg::Tree::from_str(&svg(report, draft)?, &options())?;
-    let size = tree.size().to_int_size().scale_by(DENSITY).ok_or("the picture has no size")?;
+    let pixels = rasterize(&svg(report, draft)?, DENSITY)?;
+    encode_png(pixels.data(), pixels.width(), pixels.height())
+}
+
+pub(crate) fn rasterize(svg: &str, density: f32) -> Result<tiny_skia::Pixmap, Box<dyn Error>> {
+    let tree = usvg::Tree::from_str(svg, &options())?;
+    let size = tree.size().to_int_size().scale_by(density).ok_or("the picture has no size")?;
     let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height()).ok_or("the picture has no size")?;
-    resvg::render(&tree, tiny_skia::Transform::from_scale(DENSITY, DENSITY), &mut pixels.as_mut());
-    encode_png(pixels.data(), size.width(), size.height())
+    resvg::render(&tree, tiny_skia::Transform::from_scale(density, density), &mut pixels.as_mut());
+    Ok(pixels)
 }
 
 fn encode_png(rgba: &[u8], width: u32, height: u32) -> Result<Vec<u8>, Box<dyn Error>> {

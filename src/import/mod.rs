@@ -21,6 +21,11 @@ pub struct Imported {
     pub sources: Vec<PathBuf>,
 }
 
+/// Whether a path is one to import: any folder, or a transcription's map file.
+pub fn is_transcription(path: &Path) -> bool {
+    path.is_dir() || path.ends_with(master_map::MAP) || path.ends_with(grid_points::MAP)
+}
+
 /// Reads whichever transcription is in a folder, or beside a file.
 pub fn import(path: &Path) -> Result<Imported, FileError> {
     std::fs::metadata(path).map_err(|cause| FileError::Read { path: path.into(), cause })?;

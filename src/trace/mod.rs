@@ -76,6 +76,19 @@ pub struct Traced {
 }
 
 impl Clicks {
+    /// The kind of hex grid that the three neighbours show, by whether two of them stand level or upright.
+    /// A square grid is left as chosen.
+    pub fn likely_grid(&self) -> Grid {
+        let sides =
+            self.neighbours.iter().map(Pos2::from).array_combinations().map(|[a, b]| (a - b).normalized().abs());
+        let most = sides.fold(emath::Vec2::ZERO, emath::Vec2::max);
+        match self.grid {
+            Grid::HexRows | Grid::HexColumns if most.x > most.y => Grid::HexRows,
+            Grid::HexRows | Grid::HexColumns => Grid::HexColumns,
+            square => square,
+        }
+    }
+
     pub fn open(path: &Path) -> Result<Self, FileError> {
         json::parse(&files::read_text(path)?).map_err(|cause| FileError::content(path, cause))
     }

@@ -1,0 +1,81 @@
+//! Cost against length, as a chart and a list to pick from.
+
+use egui::Ui;
+use egui_plot::{Line, Plot, Points};
+use itertools::Itertools;
+
+use super::Lit;
+use super::list::Entry;
+use crate::app::action::Desk;
+use crate::app::results::Results;
+use crate::app::widgets::{self, Named, hint};
+use crate::drawing::Ink;
+use crate::names::count;
+
+/// A small chart that stays put, with whole numbers on its axes.
+pub(super) fn chart<'a>(name: &str, across: &str, up: &str, height: f32) -> Plot<'a> {
+    let whole = |mark: egui_plot::GridMark, _: &_| {
+        if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() }
+    };
+    let plot = Plot::new(name)
+        .height(height)
+        .x_axis_label(across)
+        .y_axis_label(up)
+        .x_axis_formatter(whole)
+        .y_axis_formatter(whole);
+    plot.allow_zoom(false)
+        .allow_drag(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .show_x(false)
+        .show_y(false)
+        .set_margin_fraction(egui::vec2(0.1, 0.18))
+}
+
+/// The point of a chart that the pointer is on.
+pub(super) fn pointed_at(chart: &egui_plot::PlotResponse<()>, points: &[[f64; 2]]) -> Option<usize> {
+    let pointer = chart.response.hover_pos()?;
+    let gaps = points.iter().map(|&point| chart.transform.position_from_point(&point.into()).distance(pointer));
+    gaps.enumerate().filter(|(_, gap)| *gap < 16.0).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+}
+
+pub(super) fn ui(ui: &mut Ui, desk: &mut Desk, results: &mut Results, lit: &mut Lit) {
+    let found = match results.alternatives.settled() {
+        None => return hint(ui, "Looking…"),
+        Some(Err(_)) => return hint(ui, "The search for shorter ways was stopped."),
+        Some(Ok(found)) if found.choices.len() < 2 && found.of.trips.is_some() => {
+            return hint(ui, "No network near this price was found that shortens the trips.");
+        }
+        Some(Ok(found)) if found.choices.len() < 2 => return hint(ui, "No way is shorter, at any price."),
+        Some(Ok(found)) => found,
+    };
+    let is_picked = |shown| results.picked.as_ref().is_some_and(|picked| std::sync::Arc::ptr_eq(picked, shown));
+    let current = found.choices.iter().position(|(_, shown)| is_picked(shown)).unwrap_or(0);
+    let points =
+        found.choices.iter().map(|(other, _)| [other.mileposts as f64, other.plan.total.0 as f64]).collect_vec();
+    let unit = if found.of.trips.is_some() { "mileposts of all trips" } else { "mileposts" };
+    let chart = chart("alternatives", unit, "$M", 150.0).show(ui, |plot| {
+        if found.of.trips.is_none() {
+            plot.line(Line::new("", points.clone()).color(desk.palette.mark));
+        }
+        plot.points(Points::new("", points.clone()).radius(5.0).color(desk.palette.ink(Ink::Other)));
+        plot.points(Points::new("", points[current]).radius(7.0).color(desk.palette.ink(Ink::Plan)));
+    });
+    let mut hovered = pointed_at(&chart, &points);
+    let mut clicked = hovered.filter(|_| chart.response.named("Cost against length").clicked());
+    for (index, (other, _)) in found.choices.iter().enumerate() {
+        let ferries =
+            if other.ferries > 0 { format!(", {}", count(other.ferries, "ferry crossing")) } else { String::new() };
+        let (title, figure, detail) =
+            (other.says.clone(), other.plan.total.to_string(), format!("{} {unit}{ferries}", other.mileposts));
+        let entry = Entry { title, figure, detail, is_selected: index == current, ..Entry::default() }.ui(ui);
+        hovered = hovered.or(entry.hovered().then_some(index));
+        clicked = clicked.or(entry.clicked().then_some(index));
+    }
+    lit.from_panel.extend(hovered.iter().flat_map(|&index| &found.choices[index].0.plan.steps).map(|step| step.edge()));
+    widgets::export_menu(ui, desk, &found.report, Some("Alternatives"));
+    if let Some(index) = clicked {
+        results.picked = (index > 0).then(|| found.choices[index].1.clone());
+        ui.ctx().request_repaint();
+    }
+}

@@ -1,0 +1,111 @@
+//! The players of a game.
+
+use egui::Ui;
+
+use super::list::{self, Entry};
+use crate::app::action::{Action, Desk};
+use crate::app::results::Results;
+use crate::app::widgets::{self, Named, hint};
+use crate::drawing::Ink;
+use crate::game::{Crayon, MAX_PLAYERS, Player};
+use crate::money::Money;
+use crate::names::{self, count};
+
+/// Whom to advise, and their cash. Laid out from the right.
+pub(super) fn seat_ui(ui: &mut Ui, desk: &mut Desk) {
+    let (game, mut seat) = (desk.state.game.clone(), desk.state.seat);
+    if let Some(mut cash) = desk.state.player().cash {
+        if widgets::money(ui, "Cash", &mut cash) {
+            desk.change(move |state| state.player_mut().cash = Some(cash));
+        }
+        ui.weak("cash");
+    }
+    ui.menu_button(format!("for {}", game.players[seat].name), |ui| {
+        if widgets::choice(ui, &mut seat, game.players.iter().map(|player| &player.name).enumerate()) {
+            desk.change(move |state| state.seat = seat);
+        }
+    })
+    .response
+    .named("Whom to advise")
+    .on_hover_text("Whom to advise");
+}
+
+pub(super) fn ui(ui: &mut Ui, desk: &mut Desk, results: &Results) {
+    let game = desk.state.game.clone();
+    let usual_speed = results.position().map_or(9, |position| crate::advice::train_speed(position) as u32);
+    for (seat, player) in game.players.iter().enumerate() {
+        let mut edited = Player { color: Some(game.crayon(seat)), ..player.clone() };
+        let before = edited.clone();
+        ui.push_id(seat, |ui| {
+            ui.horizontal(|ui| {
+                widgets::swatch(ui, desk.palette.ink(Ink::Player(game.crayon(seat))));
+                widgets::text(ui, &format!("Name of player {}", seat + 1), &mut edited.name, 140.0);
+                ui.menu_button(game.crayon(seat).word(), |ui| {
+                    widgets::choice(ui, &mut edited.color, Crayon::ALL.iter().map(|&crayon| (Some(crayon), crayon)))
+                });
+                ui.weak(count(player.track.len(), "section"));
+                if game.players.len() > 1 && widgets::at_right(ui, |ui| widgets::remove_button(ui, &player.name)) {
+                    desk.change(move |state| {
+                        std::sync::Arc::make_mut(&mut state.game).players.remove(seat);
+                        state.seat = state.seat.saturating_sub(usize::from(state.seat >= seat));
+                    });
+                }
+            });
+            ui.horizontal(|ui| {
+                ui.add_space(19.0);
+                widgets::optional(ui, "Count cash", &mut edited.cash, Money(50), widgets::money);
+                widgets::optional(ui, "Train speed", &mut edited.speed, usual_speed, |ui, name, speed| {
+                    widgets::number(ui, name, speed, 1..=99)
+                });
+            });
+        });
+        ui.separator();
+        if edited != before {
+            desk.change_game(move |game| {
+                game.players.get_mut(seat).into_iter().for_each(|player| *player = edited.clone())
+            });
+        }
+    }
+    if ui.add_enabled(game.players.len() < MAX_PLAYERS, egui::Button::new("Add a player")).clicked() {
+        desk.change_game(|game| game.add_player());
+    }
+    game.validate().err().into_iter().for_each(|cause| widgets::warning(ui, names::sentence(cause)));
+    hint(
+        ui,
+        "List everyone at the table: the number of players decides how much room must be left at a city. Building a plan takes its cost from your cash.",
+    );
+}
+
+/// The sections that the board has no place for. They stay in the game until the user removes them.
+pub(super) fn misfits_ui(ui: &mut Ui, desk: &mut Desk, results: &Results) {
+    let Some((misfits, has_changed)) = results.fit.latest() else { return };
+    if misfits.is_empty() {
+        if *has_changed {
+            hint(ui, "The board has changed since this game was saved. All the track still fits.");
+        }
+        return;
+    }
+    widgets::warning(
+        ui,
+        format!(
+            "The board has no place for {}. They stay in the game, and plans pass them over.",
+            count(misfits.len(), "section")
+        ),
+    );
+    ui.collapsing("Show them", |ui| {
+        for misfit in misfits.iter().take(list::MAX_ENTRIES) {
+            if (Entry { title: misfit.to_string(), ..Entry::default() }).ui(ui).clicked() {
+                desk.act(Action::LookAt(misfit.section.ends().into()));
+            }
+        }
+        if ui.button("Remove them from the game").clicked() {
+            let misfits = misfits.clone();
+            desk.change_game(move |game| {
+                misfits
+                    .iter()
+                    .for_each(|misfit| game.players[misfit.seat].track.retain(|&section| section != misfit.section))
+            });
+        }
+    });
+    ui.separator();
+}

@@ -1,0 +1,69 @@
+//! The price list, for a what-if or as a player's own.
+
+use egui::Ui;
+use itertools::Itertools;
+
+use crate::app::action::Desk;
+use crate::app::results::Results;
+use crate::app::state::{Mode, State};
+use crate::app::widgets::{self, hint};
+use crate::board::PriceChanges;
+use crate::names;
+
+const MAX_SHOWN: usize = 80;
+
+fn changes(state: &mut State, mode: Mode) -> &mut PriceChanges {
+    if mode == Mode::Game { &mut state.player_mut().prices } else { &mut state.what_if }
+}
+
+pub(super) fn ui(ui: &mut Ui, desk: &mut Desk, results: &Results) {
+    let (Some(board), mode) = (results.board(), desk.mode) else { return };
+    let current = if mode == Mode::Game { desk.state.player().prices.clone() } else { desk.state.what_if.clone() };
+    let mut changed = current.clone();
+    hint(
+        ui,
+        match mode {
+            Mode::Game => format!(
+                "{}'s own prices, for foremen and house rules. They are saved with the game.",
+                desk.state.player().name
+            ),
+            _ => "Drag or type a price to see what would happen. The board itself is not changed.".into(),
+        },
+    );
+    let prices = board.prices();
+    let entries = board
+        .changeable_prices()
+        .into_iter()
+        .map(|id| (prices.name(id), prices.amount(id)))
+        .unique_by(|(name, _)| names::key(name));
+    let width = ui.available_width() / 2.0 - 72.0;
+    egui::Grid::new("prices").striped(true).show(ui, |ui| {
+        for (index, (name, usual)) in entries.take(MAX_SHOWN).enumerate() {
+            let is_it = |other: &String| names::fold(other) == names::fold(name);
+            let mut price = current.iter().find(|(other, _)| is_it(other)).map_or(usual, |(_, &price)| price);
+            let label = if price == usual {
+                name.into()
+            } else {
+                egui::RichText::new(format!("{name} (was {})", usual.0))
+                    .color(desk.palette.ink(crate::drawing::Ink::Plan))
+            };
+            ui.scope(|ui| {
+                ui.set_width(width);
+                ui.add(egui::Label::new(label).truncate());
+            });
+            if widgets::money(ui, &format!("Price of {name}"), &mut price) {
+                changed.retain(|other, _| !is_it(other));
+                changed.extend((price != usual).then(|| (name.into(), price)));
+            }
+            if index % 2 == 1 {
+                ui.end_row();
+            }
+        }
+    });
+    if ui.add_enabled(!current.is_empty(), egui::Button::new("Back to the board's prices")).clicked() {
+        changed.clear();
+    }
+    if changed != current {
+        desk.change(move |state| *changes(state, mode) = changed);
+    }
+}

@@ -1,0 +1,53 @@
+//! Walking through the readings that a tracing is least sure of.
+
+use egui::{Key, Ui};
+
+use crate::app::action::{Action, Desk};
+use crate::app::tools::Editor;
+use crate::app::widgets::{self, hint, primary};
+use crate::grid::Point;
+
+#[derive(Default)]
+pub(in crate::app) struct Review {
+    pub doubts: Vec<Point>,
+    done: usize,
+}
+
+impl Review {
+    pub fn current(&self) -> Option<Point> {
+        self.doubts.get(self.done).copied()
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let (Some(at), before) = (self.current(), self.done) else { return };
+        ui.heading(format!("What is in the ring? {} of {}", self.done + 1, self.doubts.len()));
+        hint(ui, "These are the least sure readings, the worst first. The one that is lit is how it was read.");
+        ui.horizontal_wrapped(|ui| {
+            for (symbol, name) in Editor::paints(&desk.state.draft) {
+                if ui
+                    .selectable_label(
+                        desk.state.draft.symbol(at) == symbol,
+                        if symbol == ' ' { "no milepost" } else { &name },
+                    )
+                    .clicked()
+                {
+                    desk.change_draft(move |draft| draft.paint(&[at], symbol));
+                    self.done += 1;
+                }
+            }
+        });
+        ui.horizontal(|ui| {
+            self.done += usize::from(
+                ui.add(primary("It is right", desk)).on_hover_text("N").clicked() || desk.pressed(ui, Key::N),
+            );
+            self.done -= usize::from(ui.add_enabled(self.done > 0, egui::Button::new("Back")).clicked());
+            if widgets::at_right(ui, |ui| ui.button("Finish").clicked()) {
+                self.done = self.doubts.len();
+            }
+        });
+        if self.done != before {
+            desk.act(Action::LookAt(self.current().into_iter().collect()));
+        }
+        ui.separator();
+    }
+}

@@ -1,0 +1,144 @@
+//! Everything that the user can change, and its history.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use crate::board::{Draft, PriceChanges};
+use crate::edit::{EditError, Margins};
+use crate::game::{Game, Player};
+use crate::grid::Point;
+use crate::names::keywords;
+use crate::plan::{Avoid, Question, Setting, Stop};
+
+pub(super) const USUAL_PLAYERS: usize = 3;
+const MAX_UNDO: usize = 200;
+
+keywords! {
+    /// Whose controls are showing.
+    Mode { Plan = "Plan", Game = "Game", Design = "Design" }
+}
+
+/// Cheap to copy. A part that has not changed keeps its address, which is how jobs know to stand.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct State {
+    pub draft: Arc<Draft>,
+    pub game: Arc<Game>,
+    /// The player who is advised.
+    pub seat: usize,
+    pub question: Question,
+    /// In a game, the player's own prices apply instead.
+    pub what_if: PriceChanges,
+    pub avoid: Vec<Avoid>,
+    /// The user's own idea of a line.
+    pub sketch: Vec<Point>,
+}
+
+impl State {
+    pub fn new(draft: Draft, game: Game) -> Self {
+        let (question, what_if) = Default::default();
+        Self {
+            draft: draft.into(),
+            game: game.into(),
+            seat: 0,
+            question,
+            what_if,
+            avoid: Vec::new(),
+            sketch: Vec::new(),
+        }
+    }
+
+    pub fn player(&self) -> &Player {
+        &self.game.players[self.seat]
+    }
+
+    pub fn player_mut(&mut self) -> &mut Player {
+        &mut Arc::make_mut(&mut self.game).players[self.seat]
+    }
+
+    /// Grows or crops the map. The game's track and the stops move with it.
+    pub fn resize(&mut self, margins: Margins) -> Result<(), EditError> {
+        Arc::make_mut(&mut self.draft).resize(margins)?;
+        let by = (margins.left, margins.top);
+        let tracks = Arc::make_mut(&mut self.game).players.iter_mut().flat_map(|player| &mut player.track);
+        tracks.for_each(|section| *section = section.shifted(by));
+        for stop in &mut self.question.stops {
+            if let Stop::Post(at) = stop {
+                *at = at.shifted(by);
+            }
+        }
+        (self.avoid, self.sketch) = Default::default();
+        Ok(())
+    }
+
+    pub fn setting(&self, mode: Mode) -> Setting {
+        let avoid = self.avoid.clone();
+        match mode {
+            Mode::Game => Setting { game: Some((self.game.clone(), self.seat)), avoid, ..Setting::default() },
+            Mode::Plan => Setting { game: None, prices: self.what_if.clone(), avoid },
+            Mode::Design => Setting { prices: self.what_if.clone(), ..Setting::default() },
+        }
+    }
+
+    /// A plan in a game is a legal build, so it is never the one-way figure.
+    pub fn question(&self, mode: Mode) -> Question {
+        Question { one_way: self.question.one_way && mode != Mode::Game, ..self.question.clone() }
+    }
+}
+
+type Gesture = Option<(Option<egui::Id>, u64)>;
+
+pub(super) struct History {
+    past: VecDeque<State>,
+    now: State,
+    future: Vec<State>,
+    gesture: Gesture,
+}
+
+impl History {
+    pub fn new(now: State) -> Self {
+        Self { past: VecDeque::new(), now, future: Vec::new(), gesture: None }
+    }
+
+    pub fn now(&self) -> &State {
+        &self.now
+    }
+
+    /// Makes `next` the present. Within the same gesture as the last change, it adds no step of undo.
+    pub fn record(&mut self, mut next: State, gesture: Gesture) {
+        fn keep_address<T: PartialEq>(new: &mut Arc<T>, old: &Arc<T>) -> bool {
+            let is_same = Arc::ptr_eq(new, old) || new == old;
+            if is_same {
+                *new = old.clone();
+            }
+            is_same
+        }
+        let files_stand = keep_address(&mut next.draft, &self.now.draft) & keep_address(&mut next.game, &self.now.game);
+        if files_stand && next == self.now {
+            return;
+        }
+        let last = std::mem::replace(&mut self.now, next);
+        if std::mem::replace(&mut self.gesture, gesture) != gesture || gesture.is_none() {
+            self.past.drain(..self.past.len().saturating_sub(MAX_UNDO - 1));
+            self.past.push_back(last);
+        }
+        self.future.clear();
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        self.gesture = None;
+        self.future.extend(self.past.pop_back().map(|last| std::mem::replace(&mut self.now, last)));
+    }
+
+    pub fn redo(&mut self) {
+        self.gesture = None;
+        self.past.extend(self.future.pop().map(|next| std::mem::replace(&mut self.now, next)));
+    }
+}

@@ -1,0 +1,131 @@
+//! The longer reports, each worked out only while its view is open.
+
+use std::sync::Arc;
+
+use egui::Context;
+
+use super::job::{Job, Progress, Same};
+use super::table::Sheet;
+use crate::advice;
+use crate::audit::{self, Deck, Finding, Matrix};
+use crate::board::{Draft, Source};
+use crate::control::{Control, DEFAULT_TIME_LIMIT};
+use crate::drawing::{Ink, Line, Overlay, Pin, Style};
+use crate::export::Report;
+use crate::names;
+use crate::plan::{self, Position, Question, Setting};
+use crate::table::Spot;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Subject {
+    Hand,
+    Matrix,
+    /// The board at its own prices, or an earlier version of it, against the position.
+    Changes(Option<Source>),
+    Audit,
+}
+
+pub(super) struct Study {
+    pub subject: Subject,
+    pub report: Arc<Report>,
+    pub sheets: Vec<Sheet>,
+    pub deck: Deck,
+    /// What a comparison was made against.
+    pub old: Option<Same<Position>>,
+}
+
+pub(super) struct Findings {
+    pub list: Vec<Finding>,
+    pub report: Arc<Report>,
+}
+
+/// A row of a table, as the map shows it.
+#[derive(Default)]
+pub(super) struct Spotlight {
+    pub overlay: Overlay,
+    pub points: Vec<crate::grid::Point>,
+}
+
+type Spotted = (Spot, Option<Same<Position>>, Option<Same<Position>>);
+
+#[derive(Default)]
+pub(super) struct Studies {
+    pub study: Job<(Subject, Same<Position>), Result<Study, String>>,
+    pub findings: Job<Same<Draft>, Findings>,
+    pub spotlight: Job<Spotted, Spotlight>,
+}
+
+impl Studies {
+    /// Each is wanted only if it is given.
+    pub fn update(
+        &mut self,
+        ctx: &Context,
+        position: Option<Same<Position>>,
+        subject: Option<Subject>,
+        draft: Option<&Arc<Draft>>,
+        spot: Option<Spot>,
+    ) {
+        self.study.ask(ctx, subject.zip(position.clone()), |(subject, position), worker| {
+            study(subject, &position, &worker.control).map_err(names::sentence)
+        });
+        self.findings.ask(ctx, draft.cloned().map(Same), |draft, worker| {
+            worker.control.report("Checking");
+            let list = audit::check(&draft);
+            Findings { report: Report::of_findings(&draft, &list).into(), list }
+        });
+        let old = self.study.latest().and_then(|study| study.as_ref().ok()?.old.clone());
+        self.spotlight.ask(ctx, spot.map(|spot| (spot, position, old)), |spotted, worker| {
+            spotlight(spotted, &worker.control).unwrap_or_default()
+        });
+    }
+
+    pub fn progress(&self) -> Option<Progress> {
+        self.study.progress().or(self.findings.progress()).or(self.spotlight.progress())
+    }
+}
+
+fn study(subject: Subject, position: &Position, control: &Control) -> Result<Study, Box<dyn std::error::Error>> {
+    let (mut deck, mut old) = (Deck::default(), None);
+    let report = match &subject {
+        Subject::Hand => Report::of_advice(position, &advice::advise(position, &control.within(DEFAULT_TIME_LIMIT))?),
+        Subject::Matrix => Report::of_matrix(position, Matrix::new(position, control)?.tables(position, control)?),
+        Subject::Changes(source) => {
+            let board = source.as_ref().map_or_else(|| Ok(position.board().clone()), Source::board)?;
+            let before = old.insert(Same(Arc::new(Position::new(board.into(), Setting::default())?)));
+            Report::of_comparison(position, &audit::compare(before, position, control)?)
+        }
+        Subject::Audit => {
+            let audit = audit::audit(position, control)?;
+            deck = audit.deck.clone();
+            Report::of_audit(position, &audit)
+        }
+    };
+    Ok(Study { subject, sheets: report.tables.iter().map(Sheet::new).collect(), report: report.into(), deck, old })
+}
+
+fn spotlight((spot, position, old): Spotted, control: &Control) -> Option<Spotlight> {
+    let mut overlay = Overlay::default();
+    let (stops, one_way) = match &spot {
+        Spot::Posts(points) => {
+            overlay.pins = points.iter().take(200).map(|&at| (at, Pin::Ring(Ink::Plan))).collect();
+            return Some(Spotlight { overlay, points: points.clone() });
+        }
+        Spot::Route(cities) => (&cities[..], true),
+        Spot::Network(stops) => (&stops[..], false),
+    };
+    let mut points = Vec::new();
+    if let (Spot::Route(cities), Some(old)) = (&spot, old) {
+        points = audit::line_between(&old, cities);
+        overlay.lines.push(Line::through(&points, Ink::Other, Style::Dashed));
+    }
+    let position = position?;
+    let question = Question { one_way, ..Question::between(stops, position.board()).ok()? };
+    if let Ok(plan) = plan::rough_plan(&position, &question, &control.within(DEFAULT_TIME_LIMIT)) {
+        points.extend(plan.points());
+        overlay.pins.extend(
+            plan.stops.last().map(|last| (last.centre(position.board()), Pin::Tag(plan.total.to_string(), Ink::Plan))),
+        );
+        overlay = overlay.with_plan(plan.into(), position.board());
+    }
+    Some(Spotlight { overlay, points })
+}

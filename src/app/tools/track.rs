@@ -1,0 +1,127 @@
+//! The tools that enter players' track.
+
+use std::sync::Arc;
+
+use egui::{Key, Ui};
+
+use super::{Gesture, Pointer, Tool, Tools, rubbed};
+use crate::app::action::{Action, Desk};
+use crate::app::job::{Job, Same};
+use crate::app::results::{Played, Results};
+use crate::app::widgets::{self, Named};
+use crate::board::Board;
+use crate::control::{Control, DEFAULT_TIME_LIMIT};
+use crate::drawing::Ink;
+use crate::grid::{Edge, Point};
+use crate::names::{self, count};
+use crate::plan::{self, Position, Question, Setting, Stop};
+
+pub(super) const DIGITS: [Key; 9] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+
+/// Whose track is being entered.
+#[derive(Default)]
+pub(super) struct Pen {
+    seat: usize,
+    /// The board as that player sees it.
+    position: Job<(Played, usize), Option<Same<Position>>>,
+}
+
+impl Pen {
+    fn seat(&self, desk: &Desk) -> usize {
+        self.seat.min(desk.state.game.players.len() - 1)
+    }
+
+    pub fn ink(&self, desk: &Desk) -> Ink {
+        Ink::Player(desk.state.game.crayon(self.seat(desk)))
+    }
+
+    pub fn prepare(&mut self, ctx: &egui::Context, desk: &Desk, results: &Results, is_needed: bool) {
+        let key = results
+            .board()
+            .filter(|_| is_needed)
+            .map(|board| ((Same(board.clone()), Same(desk.state.game.clone())), self.seat(desk)));
+        self.position.ask(ctx, key, |((board, game), seat), _| {
+            Position::new(board.0, Setting { game: Some((game.0, seat)), ..Setting::default() })
+                .ok()
+                .map(|position| Same(position.into()))
+        });
+    }
+
+    pub fn position(&self) -> Option<Same<Position>> {
+        self.position.settled()?.clone()
+    }
+}
+
+pub(super) fn line_question(from: Point, to: Point) -> Question {
+    Question { one_way: true, ..Question::joining([from, to].map(Stop::Post)) }
+}
+
+fn draw(desk: &mut Desk, board: &Arc<Board>, seat: usize, sections: Vec<Edge>) {
+    let board = board.clone();
+    desk.change_saying(move |state| {
+        let game = Arc::make_mut(&mut state.game);
+        let (before, refusals) = (game.players[seat].track.len(), game.draw(seat, sections, &board));
+        let drawn =
+            format!("{} for {}.", count(game.players[seat].track.len() - before, "section"), game.players[seat].name);
+        if refusals.is_empty() { drawn } else { format!("{drawn} Passed over: {}.", names::list(refusals, "and")) }
+    });
+}
+
+impl Tools {
+    pub(super) fn pen_ui(&mut self, ui: &mut Ui, desk: &Desk) {
+        let (game, is_drawing) = (&desk.state.game, matches!(self.tool, Tool::Draw | Tool::Line));
+        ui.weak("Draw for");
+        for (seat, player) in game.players.iter().enumerate() {
+            ui.add_space(4.0);
+            widgets::swatch(ui, desk.palette.ink(Ink::Player(game.crayon(seat))));
+            let button = ui.selectable_label(is_drawing && seat == self.pen.seat(desk), &player.name);
+            if button.named(&format!("Draw for {}", player.name)).clicked()
+                || DIGITS.get(seat).is_some_and(|&key| desk.pressed(ui, key))
+            {
+                self.pen.seat = seat;
+                self.take(if is_drawing { self.tool } else { Tool::Draw });
+            }
+        }
+    }
+
+    pub(super) fn lay_track(
+        &mut self,
+        desk: &mut Desk,
+        board: &Arc<Board>,
+        pointer: Option<&Pointer>,
+        gesture: &Gesture,
+    ) {
+        let seat = self.pen.seat(desk);
+        match self.tool {
+            Tool::Draw => {
+                self.extend_trail(board, gesture);
+                if gesture.is_released && self.trail.len() > 1 {
+                    draw(desk, board, seat, Edge::along(&self.trail).collect());
+                }
+            }
+            Tool::Erase if !gesture.fresh.is_empty() => {
+                let is_rubbed = rubbed(desk, gesture);
+                desk.change_game(move |game| game.erase(is_rubbed));
+            }
+            Tool::Line => {
+                let Some(at) = pointer.filter(|pointer| pointer.clicked).and_then(|pointer| pointer.post(board)) else {
+                    return;
+                };
+                let Some((from, position)) = self.anchor.zip(self.pen.position()) else {
+                    return self.anchor = Some(at);
+                };
+                self.anchor = None;
+                match plan::rough_plan(
+                    &position,
+                    &line_question(from, at),
+                    &Control::default().within(DEFAULT_TIME_LIMIT),
+                ) {
+                    Ok(plan) => draw(desk, board, seat, plan.sections().map(|step| step.edge()).collect()),
+                    Err(cause) => desk.act(Action::Say(names::sentence(cause))),
+                }
+            }
+            _ => {}
+        }
+    }
+}
