@@ -6,7 +6,6 @@ use super::action::{Action, Desk};
 use super::job::Job;
 use super::state::Mode;
 use super::tools::Pointer;
-use super::widgets::Named;
 use super::{App, paint};
 use crate::drawing::{Atlas, Backdrop, View};
 use crate::grid::Point;
@@ -94,7 +93,7 @@ impl Map {
 impl App {
     pub(super) fn map_ui(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let (area, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
-        let area = area.named("Map");
+        let area = area.accessible_name("Map");
         let photo = desk.state.draft.photo.clone().filter(|_| !self.map.hides_photo);
         let ctx = ui.ctx().clone();
         self.map.photo.ask(ui.ctx(), photo.as_ref().map(|photo| photo.file.clone()), move |file, _| {

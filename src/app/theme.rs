@@ -5,6 +5,7 @@ use egui::{Color32, CornerRadius, FontId, Frame, Margin, Panel, Stroke, TextStyl
 use crate::drawing::{Ink, Palette};
 
 pub(super) fn install(ctx: &egui::Context) {
+    ctx.options_mut(|options| options.fallback_theme = Theme::Light);
     for (theme, palette) in [(Theme::Light, Palette::LIGHT), (Theme::Dark, Palette::DARK)] {
         ctx.style_mut_of(theme, |style| {
             let sizes = [

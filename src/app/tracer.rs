@@ -8,7 +8,7 @@ use super::action::{Action, Desk};
 use super::job::{Job, Progress};
 use super::map::Camera;
 use super::opening::Opened;
-use super::widgets::{self, Named, hint, primary};
+use super::widgets::{self, hint, primary};
 use super::{paint, theme};
 use crate::drawing::{Ink, Palette};
 use crate::game::Crayon;
@@ -145,7 +145,7 @@ impl Tracer {
         let unit = self.picture.bounds().size().max_elem() / 80.0;
         let (area, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         let (area, whole) =
-            (area.named("Photograph"), Rect::from_min_max(Pos2::ZERO, self.picture.bounds().max / unit));
+            (area.accessible_name("Photograph"), Rect::from_min_max(Pos2::ZERO, self.picture.bounds().max / unit));
         let view = self.camera.steer(ui, desk, &area, whole, true);
         let to_screen = |pixel: Pos2| view.to_screen(pixel / unit);
         painter.rect_filled(area.rect, 0.0, ui.visuals().faint_bg_color);

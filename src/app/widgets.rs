@@ -18,18 +18,6 @@ use crate::names;
 
 const MAX_SUGGESTIONS: usize = 8;
 
-pub(super) trait Named {
-    /// Gives a control the name that a screen reader says.
-    fn named(self, name: &str) -> Self;
-}
-
-impl Named for Response {
-    fn named(self, name: &str) -> Self {
-        self.ctx.accesskit_node_builder(self.id, |node| node.set_label(name));
-        self
-    }
-}
-
 pub(super) fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);
     ui.label(RichText::new(text.to_uppercase()).size(11.5).extra_letter_spacing(0.8).weak());
@@ -50,7 +38,7 @@ pub(super) fn primary<'a>(text: impl Into<String>, desk: &Desk) -> Button<'a> {
 
 pub(super) fn remove_button(ui: &mut Ui, what: &str) -> bool {
     let name = format!("Remove {what}");
-    ui.add(Button::new("×").frame_when_inactive(false)).named(&name).on_hover_text(name).clicked()
+    ui.add(Button::new("×").frame_when_inactive(false)).accessible_name(&name).on_hover_text(name).clicked()
 }
 
 pub(super) fn swatch(ui: &mut Ui, color: Color32) {
@@ -72,7 +60,7 @@ pub(super) fn choice<T: PartialEq, S: ToString>(
 }
 
 pub(super) fn text(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {
-    ui.add(TextEdit::singleline(text).hint_text(name).desired_width(width)).named(name)
+    ui.add(TextEdit::singleline(text).hint_text(name).desired_width(width)).accessible_name(name)
 }
 
 pub(super) fn was_entered(ui: &Ui, field: &Response) -> bool {
@@ -85,7 +73,9 @@ pub(super) fn number<N: egui::emath::Numeric>(
     value: &mut N,
     range: RangeInclusive<N>,
 ) -> bool {
-    ui.add(DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.08)).named(name).changed()
+    ui.add(DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.08))
+        .accessible_name(name)
+        .changed()
 }
 
 pub(super) fn money(ui: &mut Ui, name: &str, amount: &mut Money) -> bool {
@@ -136,7 +126,7 @@ pub(super) fn type_ahead(
     let popup =
         CompletionPopup::new(ui.make_persistent_id(name)).word_boundary(|_| false).align(RectAlign::BOTTOM_START);
     let output = popup.show(ui, TextEdit::singleline(text).hint_text(name).desired_width(width), suggest);
-    let field = output.text_edit.response.response.named(name);
+    let field = output.text_edit.response.response.accessible_name(name);
     let is_taken = output.accepted.is_some() || was_entered(ui, &field);
     if let Some(accepted) = output.accepted {
         *text = accepted.insert;

@@ -68,9 +68,11 @@ pub fn check(draft: &Draft) -> Vec<Finding> {
     if let Ok(board) = board {
         let position = Position::open(Arc::new(board));
         let board = position.board();
-        findings.extend(
-            [cut_off(&position), cities(&position), waters::findings(board), loads(board), prices(&position)].concat(),
-        );
+        findings.extend([cut_off(&position), cities(&position), waters::findings(board)].concat());
+        // A city or water that was taken off would make its loads and its price look unused.
+        if (board.cities().len(), board.waters().len()) == (draft.cities.len(), draft.waters.len()) {
+            findings.extend([loads(board), prices(&position)].concat());
+        }
     }
     let accepted: BTreeSet<_> = draft.accepted.iter().map(|key| names::fold(key)).collect();
     for finding in findings.iter_mut().filter(|finding| finding.severity == Severity::Note) {
@@ -99,8 +101,14 @@ fn cut_off(position: &Position) -> Vec<Finding> {
             let says = format!("{} cannot be reached from the rest of the board.", city.name);
             Finding::error(format!("unreachable {}", city.name), says, [city.at])
         }));
-        // A milepost that is merely too dear to enter is reported with the prices.
-        if cities.is_empty() && land.iter().all(|&post| graph.ways(post).iter().all(|way| is_open(post, way))) {
+        // Land that is merely too dear to enter is reported with the prices.
+        let is_dear = |&post: &PostId| {
+            board.beside(post).any(|from| {
+                matches!(position.step(from, post), Err(Closed::TooDear(_)))
+                    || matches!(position.step(post, from), Err(Closed::TooDear(_)))
+            })
+        };
+        if cities.is_empty() && !land.iter().any(is_dear) {
             let says = format!("An island of {} has no city and no way to it.", count(land.len(), "milepost"));
             let points = land.iter().map(|&post| board.point(post));
             findings.push(Finding::note(format!("island {}", board.point(land[0])), says, points));

@@ -22,13 +22,23 @@ impl Draft {
         Ok(self.cities.len() - 1)
     }
 
-    /// The cards follow the new name, unless another city has the old one too.
+    /// The cards follow the new name. While it is another city's too, as it may be halfway through being typed, their
+    /// demands are marked so that they can still be told apart.
     pub fn rename_city(&mut self, city: usize, name: &str) {
-        let old = names::fold(&std::mem::replace(&mut self.cities[city].name, name.into()));
-        if self.cities.iter().enumerate().all(|(index, other)| index == city || names::fold(&other.name) != old) {
-            let demands = self.cards.iter_mut().flatten().filter(|demand| names::fold(&demand.to) == old);
-            demands.for_each(|demand| demand.to = name.into());
-        }
+        let on_cards = |draft: &Self| {
+            let name = &draft.cities[city].name;
+            let is_shared = draft.cities.iter().filter(|other| names::key(&other.name) == names::key(name)).count() > 1;
+            if is_shared { format!("{name} ({})", draft.cities[city].at) } else { name.clone() }
+        };
+        let (old, index) = (on_cards(self), names::Index::new("city", self.cities.iter().map(|city| &city.name)));
+        self.cities[city].name = name.into();
+        let new = on_cards(self);
+        let is_its = |to: &str| to == old || index.whole(to) == Ok(city);
+        self.cards
+            .iter_mut()
+            .flatten()
+            .filter(|demand| is_its(&demand.to))
+            .for_each(|demand| demand.to.clone_from(&new));
     }
 
     /// Adds a link at a usual price, and returns its index.

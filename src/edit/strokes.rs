@@ -11,10 +11,11 @@ use crate::names;
 pub fn crossed_edges(draft: &Draft, stroke: &[Pos2]) -> Vec<Edge> {
     let (grid, odd, rows) = (draft.grid, draft.is_odd(), draft.symbol_rows());
     let is_post = |at: Point| rows.get(at).is_some_and(|&symbol| draft.is_post(symbol));
-    // A point on a line counts as left of it, so that a stroke through a milepost passes it on one side.
+    // A stroke through a milepost must pass it on one side.
+    let stroke = stroke.iter().map(|&at| at + emath::vec2(0.0031, 0.0017));
     let is_left = |[from, to]: [Pos2; 2], at: Pos2| (to - from).rot90().dot(at - from) >= 0.0;
     let mut edges = Vec::new();
-    for (&from, &to) in stroke.iter().tuple_windows() {
+    for (from, to) in stroke.tuple_windows() {
         let samples = (2.0 * from.distance(to)).ceil().clamp(1.0, 1e4);
         let near = (0..=samples as usize).map(|sample| grid.nearest(from.lerp(to, sample as f32 / samples), odd));
         let near = near.flat_map(|at| grid.neighbours(at, |_| true).chain([at])).unique().filter(|&at| is_post(at));

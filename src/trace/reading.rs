@@ -3,8 +3,8 @@
 //! The examples give a first likeness of each mark, which the plainest matches on the whole board then sharpen.
 //! A river, a coast or a name only ever adds ink to a mark, so ink that is missing counts for more than ink too much.
 
-use emath::Pos2;
-use itertools::{Itertools, iproduct};
+use emath::{Pos2, Vec2, vec2};
+use itertools::{Itertools, iproduct, izip};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -17,6 +17,7 @@ const SAMPLE: f32 = 0.04;
 const RADIUS: i32 = 7;
 const MAX_SHIFT: i32 = 5;
 const SIDE: i32 = 2 * (RADIUS + MAX_SHIFT) + 1;
+const GROUND_RADIUS: i32 = 10;
 const RIM: f32 = 1.7;
 const SHIFT_COST: f32 = 0.012;
 /// Extra ink counts up to this darkness, and then no more.
@@ -52,6 +53,8 @@ struct Match {
     /// How strong the mark is here against its likeness, and how well the two correlate.
     strength: f32,
     correlation: f32,
+    /// The correlation on whichever half of the mark is clearest.
+    best_side: f32,
 }
 
 fn disc(radius: i32) -> impl Iterator<Item = (i32, i32)> {
@@ -74,7 +77,7 @@ impl Spot {
             let to_sea = seas.iter().map(gap).fold(f32::MAX, f32::min);
             (gap(&[1.0; 3]) < to_sea.min(0.25), to_sea < gap(&[1.0; 3]).min(0.1))
         };
-        let kinds = disc(RADIUS).map(kind).collect_vec();
+        let kinds = disc(GROUND_RADIUS).map(kind).collect_vec();
         let share = |is: fn(&&(bool, bool)) -> bool| kinds.iter().filter(is).count() as f32 / kinds.len() as f32;
         Self { ink: ink.collect(), land: share(|kind| kind.0), sea: share(|kind| kind.1) }
     }
@@ -95,36 +98,32 @@ impl Spot {
         });
         let fits = fits.sorted_by(|a, b| a.0.total_cmp(&b.0)).collect_vec();
         let (misfit, terrain, shift) = fits[0];
-        // Only the mark and a thin rim of ground count here, since a coast may run close by.
-        let likeness = &likenesses[terrain];
-        let (peak, distances) = (
-            likeness.iter().copied().fold(0.0, f32::max),
-            disc(RADIUS).map(|(x, y)| (x as f32).hypot(y as f32)).collect_vec(),
-        );
-        let inked = distances.iter().zip(likeness).filter(|(_, ink)| **ink > peak / 2.0);
-        let reach = inked.map(|(distance, _)| *distance).fold(0.0, f32::max) + RIM;
-        let centred = |values: Vec<f32>| {
-            let values = values
-                .into_iter()
-                .zip(&distances)
-                .filter(|(_, distance)| **distance <= reach)
-                .map(|(value, _)| value)
-                .collect_vec();
-            let mean = values.iter().sum::<f32>() / values.len() as f32;
-            values.into_iter().map(|value| value - mean).collect_vec()
-        };
-        let (ink, like) = (centred(self.under(offsets, shift).collect()), centred(likeness.clone()));
-        let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
-        let (shared, own) = (dot(&ink, &like), dot(&like, &like).max(1e-6));
         let lead = fits.get(1).map_or(f32::MAX, |next| (next.0 - misfit) / misfit.max(1e-3));
-        Match {
-            terrain,
-            shift,
-            lead,
-            strength: shared / own,
-            correlation: shared / (own * dot(&ink, &ink)).sqrt().max(1e-6),
-        }
+        // Only the mark and a thin rim of ground count from here on, since a coast may run close by.
+        let samples = izip!(disc(RADIUS), self.under(offsets, shift), &likenesses[terrain]);
+        let samples = samples.map(|((x, y), ink, &like)| (vec2(x as f32, y as f32), ink, like)).collect_vec();
+        let peak = samples.iter().map(|sample| sample.2).fold(0.0, f32::max);
+        let reach =
+            samples.iter().filter(|sample| sample.2 > peak / 2.0).map(|sample| sample.0.length()).fold(0.0, f32::max)
+                + RIM;
+        let on_side = |side: Vec2| {
+            let within = samples.iter().filter(|(offset, ..)| offset.length() <= reach && offset.dot(side) > -0.5);
+            regress(&within.map(|&(_, ink, like)| (ink, like)).collect_vec())
+        };
+        let sides = (0..8).map(|eighth| on_side(Vec2::angled(eighth as f32 * std::f32::consts::FRAC_PI_4)));
+        let best_side =
+            sides.filter(|(strength, _)| *strength > 0.6).map(|(_, correlation)| correlation).fold(0.0, f32::max);
+        let (strength, correlation) = on_side(Vec2::ZERO);
+        Match { terrain, shift, lead, strength, correlation, best_side }
     }
+}
+
+/// The slope of the first of each pair on the second, and their correlation.
+fn regress(pairs: &[(f32, f32)]) -> (f32, f32) {
+    let mean = |of: &dyn Fn(f32, f32) -> f32| pairs.iter().map(|&(a, b)| of(a, b)).sum::<f32>() / pairs.len() as f32;
+    let (mean_a, mean_b) = (mean(&|a, _| a), mean(&|_, b| b));
+    let (shared, own) = (mean(&|a, b| (a - mean_a) * (b - mean_b)), mean(&|_, b| (b - mean_b).powi(2)).max(1e-8));
+    (shared / own, shared / (own * mean(&|a, _| (a - mean_a).powi(2))).sqrt().max(1e-8))
 }
 
 fn relative(colour: [f32; 3], paper: [f32; 3]) -> [f32; 3] {
@@ -133,7 +132,7 @@ fn relative(colour: [f32; 3], paper: [f32; 3]) -> [f32; 3] {
 
 impl Match {
     fn is_plain(&self, spot: &Spot) -> bool {
-        self.correlation > 0.85 && self.strength > 0.55 && spot.land > 0.15
+        self.correlation > 0.85 && self.strength > 0.55 && spot.land > 0.08
     }
 }
 
@@ -178,8 +177,10 @@ fn decide(fit: &Fit, pixels: &[Pos2], spots: &[Spot], matches: &[Match]) -> Vec<
         fit.grid.side_offsets().iter().filter(|&&side| posts.contains(&fit.sites[site].shifted(side))).count()
     };
     let sides = fit.grid.side_offsets().len();
-    let is_smudged =
-        |site: usize| matches[site].strength > 0.45 && matches[site].correlation > 0.55 && spots[site].land > 0.1;
+    let is_smudged = |site: usize| {
+        let found = matches[site];
+        (found.strength > 0.45 && found.correlation > 0.55 || found.best_side > 0.9) && spots[site].land > 0.05
+    };
     let is_covered = |site: usize| spots[site].sea < 0.3 && spots[site].land < 0.85;
     let wanted = |site: usize| match () {
         _ if matches[site].is_plain(&spots[site]) => 1,

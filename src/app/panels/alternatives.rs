@@ -8,7 +8,7 @@ use super::Lit;
 use super::list::Entry;
 use crate::app::action::Desk;
 use crate::app::results::Results;
-use crate::app::widgets::{self, Named, hint};
+use crate::app::widgets::{self, hint};
 use crate::drawing::Ink;
 use crate::names::count;
 
@@ -62,7 +62,7 @@ pub(super) fn ui(ui: &mut Ui, desk: &mut Desk, results: &mut Results, lit: &mut 
         plot.points(Points::new("", points[current]).radius(7.0).color(desk.palette.ink(Ink::Plan)));
     });
     let mut hovered = pointed_at(&chart, &points);
-    let mut clicked = hovered.filter(|_| chart.response.named("Cost against length").clicked());
+    let mut clicked = hovered.filter(|_| chart.response.accessible_name("Cost against length").clicked());
     for (index, (other, _)) in found.choices.iter().enumerate() {
         let ferries =
             if other.ferries > 0 { format!(", {}", count(other.ferries, "ferry crossing")) } else { String::new() };

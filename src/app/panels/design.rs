@@ -12,7 +12,7 @@ use crate::app::saving::Purpose;
 use crate::app::studies::{Findings, Subject};
 use crate::app::table::Manner;
 use crate::app::tools::Tools;
-use crate::app::widgets::{self, Named, hint};
+use crate::app::widgets::{self, hint};
 use crate::audit::{Deck, Finding, Severity};
 use crate::board::Source;
 use crate::drawing::Ink;
@@ -68,6 +68,9 @@ impl Design {
             (self.spot, self.table) = (None, 0);
         }
         ui.separator();
+        if let Some(shown) = results.shown() {
+            ui.colored_label(desk.palette.ink(Ink::Plan), &shown.report.title);
+        }
         board::selection_ui(ui, desk, &mut tools.editor);
         if let Some(spotlight) = results.studies.spotlight.settled().filter(|_| std::mem::take(&mut self.is_spot_new)) {
             desk.act(Action::LookAt(spotlight.points.clone()));
@@ -120,7 +123,7 @@ impl Design {
                 let mut is_accepted = finding.severity == Severity::Accepted;
                 let tick =
                     ui.add_visible(finding.severity != Severity::Error, egui::Checkbox::without_text(&mut is_accepted));
-                if tick.named(&format!("Accept {key}")).on_hover_text("Accept it as intended").changed() {
+                if tick.accessible_name(format!("Accept {key}")).on_hover_text("Accept it as intended").changed() {
                     desk.change_draft(move |draft| {
                         draft.accepted.retain(|other| crate::names::fold(other) != crate::names::fold(&key));
                         draft.accepted.extend(is_accepted.then_some(key));
@@ -143,9 +146,8 @@ impl Design {
     }
 
     fn study_ui(&mut self, ui: &mut Ui, desk: &mut Desk, results: &mut Results) -> Option<Spot> {
-        let what_if = egui::CollapsingHeader::new("What-if prices")
-            .id_salt(self.page)
-            .default_open(self.page == Page::Compare && desk.state.draft.links.len() < 6);
+        let what_if =
+            egui::CollapsingHeader::new("What-if prices").id_salt(self.page).default_open(self.page == Page::Compare);
         what_if.show(ui, |ui| prices::ui(ui, desk, results));
         if self.page == Page::Compare {
             self.versions_ui(ui, desk);
@@ -236,7 +238,7 @@ fn payoffs_ui(ui: &mut Ui, desk: &Desk, deck: &Deck) -> Option<Spot> {
         }
     }
     let pointed = alternatives::pointed_at(&chart, &points).map(|index| &deck.payoffs[index]);
-    let response = chart.response.named("Payoff against build cost");
+    let response = chart.response.accessible_name("Payoff against build cost");
     let payoff = pointed?;
     let text = format!("{} pays {}; fair would be {}", payoff.demand, payoff.demand.pays, deck.fair(payoff));
     response.on_hover_text_at_pointer(text).clicked().then(|| payoff.spot())

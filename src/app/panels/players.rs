@@ -5,7 +5,7 @@ use egui::Ui;
 use super::list::{self, Entry};
 use crate::app::action::{Action, Desk};
 use crate::app::results::Results;
-use crate::app::widgets::{self, Named, hint};
+use crate::app::widgets::{self, hint};
 use crate::drawing::Ink;
 use crate::game::{Crayon, MAX_PLAYERS, Player};
 use crate::money::Money;
@@ -20,14 +20,11 @@ pub(super) fn seat_ui(ui: &mut Ui, desk: &mut Desk) {
         }
         ui.weak("cash");
     }
-    ui.menu_button(format!("for {}", game.players[seat].name), |ui| {
+    ui.menu_button(format!("Advice for {}", game.players[seat].name), |ui| {
         if widgets::choice(ui, &mut seat, game.players.iter().map(|player| &player.name).enumerate()) {
             desk.change(move |state| state.seat = seat);
         }
-    })
-    .response
-    .named("Whom to advise")
-    .on_hover_text("Whom to advise");
+    });
 }
 
 pub(super) fn ui(ui: &mut Ui, desk: &mut Desk, results: &Results) {

@@ -8,6 +8,7 @@ use crate::app::results::Results;
 use crate::app::state::{Mode, State};
 use crate::app::widgets::{self, hint};
 use crate::board::PriceChanges;
+use crate::money::Money;
 use crate::names;
 
 const MAX_SHOWN: usize = 80;
@@ -35,12 +36,27 @@ pub(super) fn ui(ui: &mut Ui, desk: &mut Desk, results: &Results) {
         .changeable_prices()
         .into_iter()
         .map(|id| (prices.name(id), prices.amount(id)))
-        .unique_by(|(name, _)| names::key(name));
-    let width = ui.available_width() / 2.0 - 72.0;
+        .unique_by(|(name, _)| names::key(name))
+        .collect_vec();
+    let (ground, links) = entries.split_at(prices.entries().count());
+    grid_ui(ui, desk, ground, &mut changed);
+    if !links.is_empty() {
+        ui.collapsing("Ferries and tunnels", |ui| grid_ui(ui, desk, links, &mut changed));
+    }
+    if !current.is_empty() && ui.button("Back to the board's prices").clicked() {
+        changed.clear();
+    }
+    if changed != current {
+        desk.change(move |state| *changes(state, mode) = changed);
+    }
+}
+
+fn grid_ui(ui: &mut Ui, desk: &Desk, entries: &[(&str, Money)], changed: &mut PriceChanges) {
+    let width = ui.available_width() / 2.0 - 58.0;
     egui::Grid::new("prices").striped(true).show(ui, |ui| {
-        for (index, (name, usual)) in entries.take(MAX_SHOWN).enumerate() {
+        for (index, &(name, usual)) in entries.iter().take(MAX_SHOWN).enumerate() {
             let is_it = |other: &String| names::fold(other) == names::fold(name);
-            let mut price = current.iter().find(|(other, _)| is_it(other)).map_or(usual, |(_, &price)| price);
+            let mut price = changed.iter().find(|(other, _)| is_it(other)).map_or(usual, |(_, &price)| price);
             let label = if price == usual {
                 name.into()
             } else {
@@ -60,10 +76,4 @@ pub(super) fn ui(ui: &mut Ui, desk: &mut Desk, results: &Results) {
             }
         }
     });
-    if ui.add_enabled(!current.is_empty(), egui::Button::new("Back to the board's prices")).clicked() {
-        changed.clear();
-    }
-    if changed != current {
-        desk.change(move |state| *changes(state, mode) = changed);
-    }
 }

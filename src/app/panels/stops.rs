@@ -5,7 +5,7 @@ use egui::{Key, Ui};
 use crate::app::action::Desk;
 use crate::app::results::Results;
 use crate::app::state::Mode;
-use crate::app::widgets::{self, Named};
+use crate::app::widgets;
 use crate::board::Board;
 use crate::money::Money;
 use crate::names::{self, count};
@@ -51,7 +51,7 @@ impl Stops {
                 question.stops.retain(|stop| {
                     let chip =
                         egui::Button::new(format!("{stop}  ×")).fill(ui.visuals().selection.bg_fill).corner_radius(12);
-                    !ui.add(chip).named(&format!("Remove {stop}")).on_hover_text("Remove this stop").clicked()
+                    !ui.add(chip).accessible_name(format!("Remove {stop}")).on_hover_text("Remove this stop").clicked()
                 });
             });
         }

@@ -166,9 +166,7 @@ impl Tools {
             for &tool in Tool::of_mode(desk.mode) {
                 let button = egui::Button::selectable(self.tool == tool, format!("{tool:?}"))
                     .shortcut_text(egui::RichText::new(tool.key().name()).size(10.5));
-                if super::widgets::Named::named(ui.add(button), &format!("{tool:?} tool")).clicked()
-                    || desk.pressed(ui, tool.key())
-                {
+                if ui.add(button).accessible_name(format!("{tool:?} tool")).clicked() || desk.pressed(ui, tool.key()) {
                     self.take(tool);
                 }
             }

@@ -8,7 +8,7 @@ use super::{Gesture, Pointer, Tool, Tools, rubbed};
 use crate::app::action::{Action, Desk};
 use crate::app::job::{Job, Same};
 use crate::app::results::{Played, Results};
-use crate::app::widgets::{self, Named};
+use crate::app::widgets;
 use crate::board::Board;
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
 use crate::drawing::Ink;
@@ -76,7 +76,7 @@ impl Tools {
             ui.add_space(4.0);
             widgets::swatch(ui, desk.palette.ink(Ink::Player(game.crayon(seat))));
             let button = ui.selectable_label(is_drawing && seat == self.pen.seat(desk), &player.name);
-            if button.named(&format!("Draw for {}", player.name)).clicked()
+            if button.accessible_name(format!("Draw for {}", player.name)).clicked()
                 || DIGITS.get(seat).is_some_and(|&key| desk.pressed(ui, key))
             {
                 self.pen.seat = seat;

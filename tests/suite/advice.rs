@@ -1,0 +1,126 @@
+//! Alternatives, rent, sketches and demands.
+
+use fastrand::Rng;
+use itertools::Itertools;
+use milepost::advice::{advise, alternatives, rentals};
+use milepost::board::Source;
+use milepost::control::Control;
+use milepost::money::Money;
+use milepost::plan::{self, Question};
+use serde_json::{Value, json};
+
+use crate::support::{self, draft, in_game, point};
+use crate::{oracles, random};
+
+#[test]
+fn the_front_of_alternatives_is_what_trying_every_line_finds() {
+    let mut with_choices = 0;
+    for seed in 0..1200 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut draft = random::draft(rng, 4, 3, true);
+        // A section that can be drawn one way only may call for a side line, which is no route.
+        draft.rules.turn_budget = None;
+        if draft.grid == milepost::grid::Grid::SquareDiagonal && seed % 8 > 0 {
+            continue;
+        }
+        let position = random::position(rng, draft);
+        let question = Question { detached: true, ..random::question(rng, &position, 2) };
+        let Ok(plan) = plan::plan(&position, &question, &Control::default()) else { continue };
+        if plan.stops.len() != 2 || question.stops.len() != 2 {
+            continue;
+        }
+        let found = alternatives(&position, &question, &plan, &Control::default()).unwrap();
+        found.iter().for_each(|other| oracles::replay(&position, &question, &other.plan));
+        let fronts = oracles::settlements(&position, &question).into_iter().flat_map(|(groups, starts)| {
+            oracles::front(&position, &vec![groups.get(2).unwrap_or(&groups[0]).clone(), groups[1].clone()], &starts)
+        });
+        assert_eq!(
+            found.iter().map(|other| (other.plan.total.0, other.mileposts)).collect_vec(),
+            oracles::unbeaten(fronts.collect()),
+            "seed {seed}"
+        );
+        with_choices += usize::from(found.len() > 1);
+    }
+    assert!(with_choices > 30, "{with_choices}");
+}
+
+#[test]
+fn a_networks_alternatives_are_legal_near_its_price_and_shorten_a_trip() {
+    let position = support::bundled("europe");
+    let (question, plan) = (support::question(&position, &["majors:7"]), support::plan(&position, &["majors:7"]));
+    let found = alternatives(&position, &question, &plan, &Control::default()).unwrap();
+    assert!(found.len() > 1 && found.iter().any(|other| other.mileposts < found[0].mileposts));
+    for other in &found[1..] {
+        oracles::replay(&position, &question, &other.plan);
+        assert!((plan.total.0..=plan.total.0 * 6 / 5).contains(&other.plan.total.0), "{}", other.says);
+    }
+}
+
+fn valley(rivals: Value) -> plan::Position {
+    let board = draft(json!({
+        "map": [". . . . . . .", " A A A A A A"], "rules": { "major_city_starts": 2, "players_allowed": { "small": 2 } },
+        "cities": [{ "name": "Hub", "size": "major", "at": "0,0" }, { "name": "Town", "size": "small", "at": "12,0" }],
+    }));
+    in_game(board, [json!({ "name": "Me" })].into_iter().chain(rivals.as_array().unwrap().clone()).collect())
+}
+
+#[test]
+fn riding_is_advised_where_it_is_cheaper_or_the_only_way_in() {
+    let line = json!({ "name": "Red", "track": ["2,0 4,0", "4,0 6,0", "6,0 8,0", "8,0 10,0", "10,0 12,0"] });
+    let advice = |position| rentals(&position, &support::question(&position, &["Town"]), &Control::default()).unwrap();
+    let cheaper = advice(valley(json!([line])));
+    assert_eq!((cheaper[0].fees, cheaper[0].track, cheaper[0].instead), (Money(4), Money(0), Some(Money(28))));
+    assert_eq!(cheaper[0].line.last(), Some(&point("12,0")));
+    let full = advice(valley(json!([line, { "name": "Green", "track": ["11,1 12,0"] }])));
+    assert_eq!(
+        full[0].says,
+        "You cannot build to Town, but you can ride there: 5 mileposts of Red's track, about $4M in fees each way."
+    );
+    assert_eq!(advice(valley(json!([{ "name": "Red", "track": ["5,1 7,1"] }]))), []);
+}
+
+#[test]
+fn a_sketch_is_priced_as_drawn_or_refused_with_its_cause() {
+    let position = valley(json!([{ "name": "Red", "track": ["6,0 8,0"] }]));
+    let sketch = |line: &[&str]| {
+        plan::itemize(&position, &line.iter().map(|at| point(at)).collect_vec(), false).map(|plan| plan.total)
+    };
+    assert_eq!(sketch(&["2,0", "3,1", "4,0"]), Ok(Money(6)));
+    assert_eq!(sketch(&["4,0", "6,0", "8,0"]), Err("6,0 8,0 is closed: a rival has that section".into()));
+}
+
+#[test]
+fn every_combination_of_a_hand_is_ranked_by_a_legal_cheapest_plan() {
+    let board = Source::default().draft().unwrap();
+    let position = in_game(board.clone(), json!([{ "name": "Me", "cash": 40, "hand": board.cards[..3] }]));
+    let advice = advise(&position, &Control::default()).unwrap();
+    assert_eq!((advice.demands.len(), advice.combinations.len()), (9, 63));
+    assert!(advice.combinations.iter().rev().map(|choice| choice.net()).is_sorted());
+    for choice in advice.combinations.iter().step_by(9) {
+        let (question, plan) = (Question::joining(choice.stops.clone()), choice.plan.as_ref().unwrap());
+        oracles::replay(&position, &question, plan);
+        assert_eq!(plan.assumed_start, None);
+        assert_eq!(plan.total, plan::plan(&position, &question, &Control::default()).unwrap().total);
+    }
+    for (row, choice) in advice.tables(position.board())[1].rows.iter().zip(&advice.combinations) {
+        assert_eq!(row.last().unwrap().to_string().contains("over your cash"), choice.cost() > Some(Money(40)));
+    }
+}
+
+#[test]
+fn a_load_aboard_serves_one_demand_and_a_ferry_costs_the_train_a_turn() {
+    let board = draft(json!({
+        "map": [". . .   . . ."], "links": [{ "kind": "ferry", "ends": "4,0 8,0", "price": 4 }],
+        "cities": [{ "name": "Port", "size": "small", "at": "0,0" }, { "name": "Mine", "size": "small", "at": "12,0", "loads": ["Coal"] }],
+    }));
+    let card = json!([{ "load": "coal", "to": "port", "pays": 20 }]);
+    let position =
+        in_game(board, json!([{ "name": "Me", "track": ["0,0 2,0"], "aboard": ["Coal"], "hand": [card, card] }]));
+    let advice = advise(&position, &Control::default()).unwrap();
+    assert_eq!((advice.demands[0].1.cost(), &advice.demands[0].1.deliveries[0].supplier), (Some(Money(0)), &None));
+    let both = &advice.combinations[0];
+    assert_eq!(
+        (both.net(), both.deliveries[1].supplier.as_deref(), both.deliveries[1].run),
+        (Some(32), Some("Mine"), Some((5, 2)))
+    );
+}

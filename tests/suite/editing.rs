@@ -1,0 +1,81 @@
+//! Changes to a draft.
+
+use emath::pos2;
+use fastrand::Rng;
+use itertools::Itertools;
+use milepost::audit::check;
+use milepost::board::{BUNDLED, CitySize, Draft, Source};
+use milepost::control::Control;
+use milepost::edit::{EditError, Margins, crossed_edges};
+use milepost::grid::Grid;
+use milepost::money::Money;
+use milepost::plan::{self, Question, Stop};
+
+use crate::support::{self, data, open, point};
+
+#[test]
+fn no_track_passes_a_freehand_stroke_but_over_an_edge_that_it_marked() {
+    for (seed, &grid) in (0..40).cartesian_product(Grid::ALL) {
+        let (rng, mut draft) = (&mut Rng::with_seed(seed), Draft::blank("Test", grid, 12, 10).unwrap());
+        // Every other stroke runs through the mileposts themselves.
+        let wobble = |y| pos2(if seed % 2 == 0 { 3.0 + 4.0 * rng.f32() } else { rng.u8(3..7).into() }, y as f32);
+        let edges = crossed_edges(&draft, &(-2..13).map(wobble).collect_vec());
+        draft.add_water("Tay", "river", &edges);
+        assert!(check(&draft).iter().all(|finding| !finding.key.starts_with("gap")));
+        draft.add_barriers(&edges);
+        let posts = draft.symbols().map(|(at, _)| at).collect_vec();
+        let question = Question::joining([posts[0], posts[posts.len() - 1]].map(Stop::Post));
+        assert!(plan::plan(&open(draft), &question, &Control::default()).is_err(), "seed {seed} on {grid}");
+    }
+}
+
+#[test]
+fn a_fill_keeps_to_its_stretch_and_sea_spares_cities() {
+    let mut draft = support::draft(
+        serde_json::json!({ "map": [". . ^ . ."], "waters": [{ "kind": "river", "edges": ["6,0 8,0"] }] }),
+    );
+    draft.paint(&draft.stretch(point("0,0")), 'A');
+    assert_eq!(draft.map, ["A A ^ . ."]);
+    draft.add_city(point("6,0"), CitySize::Small).unwrap();
+    draft.paint(&draft.stretch(point("8,0")), ' ');
+    assert_eq!((draft.map[0].trim_end(), draft.waters.len()), ("A A ^ .", 0));
+}
+
+#[test]
+fn growing_moves_everything_and_cropping_never_cuts_a_city() {
+    let original = Source::File(data("board-format-1.json")).draft().unwrap();
+    let mut draft = original.clone();
+    draft.resize(Margins { left: 3, top: 2, right: 4, bottom: 1 }).unwrap();
+    let total = |draft: &Draft| support::plan(&open(draft.clone()), &["Åsgard", "Brae", "Crieff"]).total;
+    assert_eq!((draft.cities[0].at, total(&draft)), (point("5,3"), total(&original)));
+    draft.resize(Margins { left: -3, top: -2, right: -4, bottom: -1 }).unwrap();
+    assert_eq!(Draft { map: draft.map.iter().map(|row| row.trim_end().into()).collect(), ..draft.clone() }, original);
+    assert_eq!(draft.resize(Margins { right: -1, ..Margins::default() }), Err(EditError::InTheWay("Brae".into())));
+    assert!(matches!(draft.resize(Margins { right: 2_000_000, ..Margins::default() }), Err(EditError::Limit(_))));
+}
+
+#[test]
+fn cards_follow_a_renamed_city_and_a_price_in_use_stays() {
+    let mut draft = Source::File(data("board-format-1.json")).draft().unwrap();
+    for typed in ["Crief", "", "Åsgard", "Åsgard Minor"] {
+        draft.rename_city(2, typed);
+    }
+    assert_eq!(draft.cards[0].iter().map(|demand| demand.to.as_str()).collect_vec(), ["Åsgard", "Åsgard Minor"]);
+    assert_eq!(draft.add_terrain("Fen", Money(4)), Ok('e'));
+    assert_eq!(
+        (draft.remove_price("fen"), draft.remove_price("forest")),
+        (Ok(()), Err(EditError::InUse("forest".into())))
+    );
+}
+
+#[test]
+fn saving_loses_nothing_and_one_milepost_changes_one_line() {
+    for (name, _) in BUNDLED {
+        let mut draft = Source::Bundled(name).draft().unwrap();
+        let before = draft.to_text(None);
+        assert_eq!(Draft::parse(&before).unwrap(), draft);
+        let (clear, _) = draft.symbols().find(|(_, symbol)| *symbol == '.').unwrap();
+        draft.paint(&[clear], 'A');
+        assert_eq!(before.lines().zip_eq(draft.to_text(None).lines()).filter(|(old, new)| old != new).count(), 1);
+    }
+}

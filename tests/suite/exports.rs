@@ -1,0 +1,142 @@
+//! Each export, read back.
+
+use calamine::{Data, Reader};
+use itertools::Itertools;
+use serde_json::json;
+
+use crate::support::{Folder, draft};
+
+const NAMES: [&str; 4] = ["=1+1", "<b>&", "A|B", "Zürich"];
+/// Mountain 2, city 3, alpine 5 and river 2, city 3, clear 1, city 3.
+const TOTAL: f64 = 19.0;
+
+/// A folder with the plan through four awkward names exported as `file`.
+fn exported(file: &str) -> Folder {
+    let cities = NAMES
+        .iter()
+        .enumerate()
+        .map(|(index, name)| json!({ "name": name, "size": "small", "at": format!("{},0", 4 * index) }));
+    let waters = json!([{ "name": "@Tay", "kind": "river", "edges": ["4,0 6,0"] }]);
+    let folder = Folder::new();
+    folder.write(
+        "b.json",
+        draft(json!({ "map": [". ^ . A . . ."], "cities": cities.collect_vec(), "waters": waters })).to_text(None),
+    );
+    let run = folder.run(&format!("plan {} --board b.json --output {file}", NAMES.join(" ")));
+    assert_eq!((run.status, run.err.as_str()), (0, ""));
+    folder
+}
+
+#[test]
+fn csv_has_a_row_a_step_numbers_as_numbers_and_no_formulas() {
+    let text = exported("p.csv").read("p.csv");
+    let mut reader = csv::Reader::from_reader(text.strip_prefix('\u{feff}').unwrap().as_bytes());
+    let (titles, rows) = (reader.headers().unwrap().clone(), reader.records().map(Result::unwrap).collect_vec());
+    let column =
+        |title| rows.iter().map(|row| &row[titles.iter().position(|other| other == title).unwrap()]).collect_vec();
+    assert_eq!(column("Cost").iter().map(|cost| cost.parse::<f64>().unwrap()).sum::<f64>(), TOTAL);
+    assert_eq!(column("To x"), ["2", "4", "6", "8", "10", "12"]);
+    assert_eq!((column("From")[0], column("Water")[2], column("To")[5]), ("'=1+1", "'@Tay", "Zürich"));
+}
+
+#[test]
+fn xlsx_has_steps_and_subtotals_that_add_up_and_names_as_strings() {
+    let folder = exported("p.xlsx");
+    let mut book: calamine::Xlsx<_> = calamine::open_workbook(folder.path("p.xlsx")).unwrap();
+    for sheet in ["Ledger", "Subtotals"] {
+        let cells = book.worksheet_range(sheet).unwrap();
+        let column = cells.rows().next().unwrap().iter().position(|title| title == "Cost").unwrap();
+        let costs =
+            cells.rows().skip(1).map(|row| if let Data::Float(cost) = row[column] { cost } else { panic!("{row:?}") });
+        assert_eq!(costs.sum::<f64>(), TOTAL);
+        assert!(book.worksheet_formula(sheet).unwrap().is_empty());
+    }
+    assert!(book.worksheet_range("Ledger").unwrap().used_cells().any(|(_, _, cell)| cell == "=1+1"));
+}
+
+#[test]
+fn json_markdown_and_text_add_up_and_keep_names() {
+    let answer: serde_json::Value = serde_json::from_str(&exported("p.json").read("p.json")).unwrap();
+    assert_eq!(
+        answer["steps"].as_array().unwrap().iter().map(|step| step["cost"].as_f64().unwrap()).sum::<f64>(),
+        TOTAL
+    );
+    assert_eq!(answer["stops"][1]["city"], "<b>&");
+    let markdown = exported("p.md").read("p.md");
+    assert!(markdown.contains(r"\<b\>\&") && markdown.contains(r"A\|B") && !markdown.contains("<b>"));
+    let ledger = |text: &str, first: &str| {
+        text.lines().skip_while(|line| !line.contains(first)).skip(1).take(6).map(String::from).collect_vec()
+    };
+    let sum = |rows: Vec<String>| {
+        rows.iter()
+            .map(|row| row.replace('|', " ").split_whitespace().nth_back(1).unwrap().parse::<f64>().unwrap())
+            .sum::<f64>()
+    };
+    assert_eq!(sum(ledger(&markdown, "--:")), TOTAL);
+    assert_eq!(sum(ledger(&exported("p.txt").read("p.txt"), "Heading")), TOTAL);
+}
+
+#[test]
+fn svg_is_well_formed_with_names_as_text_and_prices_that_add_up() {
+    let svg = exported("p.svg").read("p.svg");
+    let document = resvg::usvg::roxmltree::Document::parse(&svg).unwrap();
+    let texts = document.descendants().filter(|node| node.has_tag_name("text")).collect_vec();
+    assert!(NAMES.iter().all(|name| texts.iter().any(|node| node.text() == Some(name))));
+    let in_crayon = texts.iter().filter(|node| node.attribute("fill") == Some("#d94a0f"));
+    assert_eq!(in_crayon.map(|node| node.text().unwrap().parse::<f64>().unwrap()).sum::<f64>(), TOTAL);
+}
+
+#[test]
+fn png_shows_sea_land_and_the_crayon_line() {
+    let picture = image::open(exported("p.png").path("p.png")).unwrap().into_rgb8();
+    for colour in [[0xb4, 0xd5, 0xe6], [0xfa, 0xf5, 0xe6], [0xd9, 0x4a, 0x0f]] {
+        assert!(picture.pixels().filter(|pixel| pixel.0 == colour).count() > 2000, "{colour:?}");
+    }
+}
+
+#[test]
+fn pdf_embeds_its_font_and_a_board_is_printed_on_tiles() {
+    let folder = exported("p.pdf");
+    let read = |name| String::from_utf8_lossy(&std::fs::read(folder.path(name)).unwrap()).into_owned();
+    assert!(
+        read("p.pdf").starts_with("%PDF") && read("p.pdf").contains("/FontFile2")
+    );
+    assert_eq!(folder.run("draw --board tutorial --output t.pdf").status, 0);
+    assert!(read("t.pdf").contains("/Count 3"));
+}
+
+#[test]
+fn every_command_exports_in_every_format() {
+    let folder = Folder::with_samples();
+    let board = "--board board-format-1.json";
+    let commands = [
+        format!("matrix {board}"),
+        format!("audit {board}"),
+        format!("compare {board} --price clear=2"),
+        "check board-format-1.json".into(),
+        "advise --game game-format-1.json".into(),
+    ];
+    for (command, extension) in
+        commands.iter().cartesian_product(["txt", "json", "csv", "md", "xlsx", "svg", "png", "pdf"])
+    {
+        let run = folder.run(&format!("{command} --output out.{extension}"));
+        assert_eq!((run.status, run.err.as_str()), (0, ""), "{command} as {extension}");
+        assert!(std::fs::metadata(folder.path(&format!("out.{extension}"))).unwrap().len() > 20);
+    }
+}
+
+#[test]
+fn a_failed_export_leaves_the_file_and_none_overwrites_its_sources() {
+    let folder = Folder::with_samples();
+    let before = ["board-format-1.json", "game-format-1.json"].map(|name| folder.read(name));
+    for target in ["./board-format-1.json", "game-format-1.json"] {
+        folder.run(&format!("plan Brae --game game-format-1.json --output {target}")).refuses("choose another file");
+    }
+    assert_eq!(["board-format-1.json", "game-format-1.json"].map(|name| folder.read(name)), before);
+    folder.write("old.csv", "mine");
+    assert_eq!(folder.run("plan Denver Miami --budget 1 --output old.csv").status, 1);
+    folder.run("plan Denver Miami --table nonesuch --output old.csv").refuses("no table");
+    folder.run("plan Denver Miami --output missing/old.csv").refuses("cannot write");
+    folder.run("plan Denver Miami --output old.doc").refuses("cannot tell a format");
+    assert_eq!(folder.read("old.csv"), "mine");
+}

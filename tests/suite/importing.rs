@@ -1,0 +1,111 @@
+//! The importers, on small files in each transcription's format.
+
+use fastrand::Rng;
+use itertools::Itertools;
+use milepost::import::import;
+use serde_json::{Value, json};
+
+use crate::reading::{fuzz_rounds, mangled};
+use crate::support::{self, Folder, edge, open};
+
+/// Along one row: Århus, a mountain, a river, a port; across a gap, a port and Venezia.
+fn master_map() -> Vec<(&'static str, Value)> {
+    let post = |column: i32, kind: &str, city: Option<&str>, neighbours: &[i32]| {
+        let crossing = |&other: &i32| {
+            let is_wet = column + other == 3;
+            (
+                format!("r0_c{other}"),
+                json!({ "river": is_wet, "river_name": is_wet.then_some("Rhône"), "lake": false, "lake_name": null }),
+            )
+        };
+        let mut post = json!({ "row": 0, "col": column, "type": kind, "city_name": city, "neighbors": Value::Object(neighbours.iter().map(crossing).collect()) });
+        if kind == "ferry" {
+            post["ferry_link"] = json!({ "to": format!("r0_c{}", 6 - column), "cost_ecu": 8 });
+        }
+        (format!("r0_c{column}"), post)
+    };
+    let posts = [
+        post(0, "small_city", Some("Arhus"), &[1]),
+        post(1, "mountain", None, &[0, 2]),
+        post(2, "ferry", None, &[1]),
+        post(4, "ferry", None, &[5]),
+        post(5, "medium_city", Some("Venezia"), &[4]),
+    ];
+    let demand = |city| json!({ "city_name": city, "resource_name": "Cheese", "amount": 17 });
+    vec![
+        ("master_map.json", Value::Object(posts.into_iter().collect())),
+        ("resources_to_cities.json", json!({ "Cheese": { "name": "Cheese", "amount": "3", "cities": ["Århus"] } })),
+        ("route_cards.json", json!([[demand("Venizia"), demand("Quux")]])),
+    ]
+}
+
+fn grid_points() -> Vec<(&'static str, Value)> {
+    let point = |id: &str, kind: &str, name: Option<&str>, x: i32, y: i32| json!({ "Id": id, "Type": kind, "Name": name, "GridX": x, "GridY": y, "Ocean": null });
+    let points = json!([
+        point("a", "Major City", Some("Paris"), 0, 0),
+        point("b", "Major City Outpost", Some("Paris"), 1, 0),
+        point("c", "Major City Outpost", Some("Paris"), 0, 1),
+        point("p", "Alpine", None, 1, 1),
+        point("p", "Ferry Port", Some("Calais"), 2, 1),
+        point("w", "Water", None, 3, 1),
+        point("q", "Small City", Some("Dover"), 4, 1),
+    ]);
+    let crossings = json!({ "riverEdges": ["1,1|1,2"], "nonRiverWaterEdges": ["0,1|1,1", "1,2|1,3"], "riverAttribution": { "1,1|1,2": ["Seine"] } });
+    vec![
+        ("gridPoints.json", points),
+        (
+            "ferryPoints.json",
+            json!({ "ferryPoints": [{ "Name": "Dover_Calais", "connections": ["p", "q"], "cost": 4 }] }),
+        ),
+        (
+            "rivers.json",
+            json!([{ "Name": "Seine", "Edges": [{ "Start": { "Col": 1, "Row": 1 }, "End": { "Row": 2, "Col": 1 } }] }]),
+        ),
+        ("waterCrossings.json", crossings),
+        ("load_cities.json", json!({ "LoadConfiguration": [{ "Fish": ["Dover"], "count": 3 }] })),
+    ]
+}
+
+fn folder_of(files: &[(&str, Value)]) -> Folder {
+    let folder = Folder::new();
+    files.iter().for_each(|(name, contents)| _ = folder.write(name, contents.to_string()));
+    folder
+}
+
+#[test]
+fn a_master_map_gives_a_board_and_reports_each_guess() {
+    let folder = folder_of(&master_map());
+    let run = folder.run("import . --output mine.json");
+    for said in ["\"Venizia\" was taken for Venezia.", "There is no city like \"Quux\"", "ferry 5,0 9,0"] {
+        assert!(run.out.contains(said), "{}{}", run.out, run.err);
+    }
+    assert!(!run.out.contains("Århus"));
+    assert_eq!(folder.run("plan load:Cheese Venezia --board mine.json --format json").json()["total"], 2 + 2 + 8 + 3);
+    folder.run("import . --output master_map.json").refuses("choose another file");
+}
+
+#[test]
+fn grid_points_give_a_board_and_report_what_is_left_out() {
+    let imported = import(&folder_of(&grid_points()).path("")).unwrap();
+    let waters = imported.draft.waters.iter().map(|water| (water.label(), water.edges.clone())).collect_vec();
+    assert_eq!(waters, [("lake".into(), vec![edge("2,0 3,1")]), ("Seine".into(), vec![edge("3,1 5,1")])]);
+    let notes = imported.notes.join("\n");
+    assert!(notes.contains("1 edge of lake (5,1 7,1)") && notes.contains("There is no demand_cards.json"), "{notes}");
+    assert_eq!(support::plan(&open(imported.draft), &["Paris", "load:Fish"]).total.0, 5 + 2 + 4);
+}
+
+#[test]
+fn any_mangled_transcription_gives_a_draft_or_an_error_that_names_a_file() {
+    let mut imported = 0;
+    for seed in fuzz_rounds(600) {
+        let (rng, files) = (&mut Rng::with_seed(seed), if seed % 2 == 0 { master_map() } else { grid_points() });
+        let (folder, (name, contents)) =
+            (folder_of(&files), &files[rng.usize(..2 * files.len()).saturating_sub(files.len())]);
+        folder.write(name, mangled(&contents.to_string(), rng));
+        match import(&folder.path("")) {
+            Ok(board) => imported += usize::from(board.draft.symbols().count() > 2),
+            Err(cause) => assert!(cause.to_string().contains(".json"), "{cause}"),
+        }
+    }
+    assert!(imported > 100);
+}

@@ -1,0 +1,18 @@
+//! The integration tests, one module for each topic.
+
+mod advice;
+mod audit;
+mod cases;
+mod check;
+mod commands;
+mod editing;
+mod exports;
+mod importing;
+mod oracles;
+mod prices;
+mod random;
+mod reading;
+mod searches;
+mod support;
+mod tracing;
+mod window;

@@ -1,0 +1,117 @@
+use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+use milepost::app::Options;
+use milepost::board::{LinkKind, Source};
+
+use super::Window;
+use crate::support::{Folder, point};
+use crate::tracing::{Photo, photograph};
+
+#[test]
+fn a_board_is_made_from_nothing_repriced_as_it_is_painted_saved_and_reopened() {
+    let (folder, mut window) = (Folder::new(), Window::with(Options::default()));
+    window.key(Modifiers::COMMAND, Key::N);
+    window.press("Create");
+    window.press("City tool");
+    for (at, name) in [("4,4", "West"), ("20,4", "East")] {
+        window.drag(at);
+        window.enter(name);
+    }
+    window.drag("20,4 22,4");
+    window.press("Stops tool");
+    ["4,4", "22,4"].into_iter().for_each(|city| window.drag(city));
+    window.expect("West to East: $11M");
+    window.key(Modifiers::NONE, Key::B);
+    window.drag("10,0 10,22");
+    window.key(Modifiers::NONE, Key::W);
+    window.drag("15,-1 15,25");
+    window.expect("West to East: $14M");
+    window.key(Modifiers::NONE, Key::L);
+    ["30,10", "40,10"].into_iter().for_each(|end| window.drag(end));
+    window.key(Modifiers::COMMAND, Key::S);
+    window.enter(folder.path("mine.json").to_str().unwrap());
+    let saved = Window::open(folder.path("mine.json")).app().draft().clone();
+    assert_eq!(
+        (&saved, saved.symbol(point("10,4")), saved.links[0].kind),
+        (window.app().draft(), '^', LinkKind::Ferry)
+    );
+    (0..3).for_each(|_| window.key(Modifiers::COMMAND, Key::Z));
+    assert!(window.app().draft().symbols().all(|(_, symbol)| symbol == '.'));
+}
+
+#[test]
+fn findings_follow_edits_and_a_note_can_be_accepted() {
+    let mut window = Window::open("tutorial");
+    window.press("Design");
+    window.expect("Clean");
+    ["Brush tool", "clear"].into_iter().for_each(|name| window.press(name));
+    window.drag("2,14");
+    window.press("An island of 1 milepost");
+    window.press("Accept island 2,14");
+    assert_eq!(window.app().draft().accepted, ["island 2,14"]);
+}
+
+#[test]
+fn the_studies_follow_a_price_and_every_form_opens() {
+    let mut window = Window::open("europe");
+    ["Design", "Matrix", "Mean", "Detours", "Audit", "Payoffs"].into_iter().for_each(|name| window.press(name));
+    window.expect("The deck pays about");
+    window.press("Compare");
+    window.expect("0 change cost and 0 move");
+    window.fill("Price of alpine", "1");
+    assert!(window.shows("moves") && !window.shows("0 change cost and 0 move"));
+    ["Board", "Cards", "Links", "Waters", "Grow or crop", "Rules"].into_iter().for_each(|name| window.press(name));
+    window.expect("Major cities to win");
+}
+
+#[test]
+fn a_board_that_changes_on_disk_is_reloaded_unless_it_has_unsaved_changes() {
+    let folder = Folder::with_samples();
+    let (board, mut window) = (folder.read("board-format-1.json"), Window::open(folder.path("board-format-1.json")));
+    folder.write("board-format-1.json", board.replace("Firth and Fell", "Second"));
+    window.wait_until(|window| window.app().draft().name == "Second");
+    ["Design", "Brush tool"].into_iter().for_each(|name| window.press(name));
+    window.drag("4,3");
+    folder.write("board-format-1.json", board.replace("Firth and Fell", "The third"));
+    window.wait_until(|window| window.shows("you have unsaved changes"));
+    assert_eq!(window.app().draft().symbol(point("4,3")), '^');
+}
+
+#[test]
+fn an_unfinished_board_survives_a_kill() {
+    let folder = Folder::new();
+    let options = Options { recovery: Some(folder.path("recovery")), ..Options::default() };
+    let mut window = Window::with(options.clone());
+    ["Design", "City tool"].into_iter().for_each(|name| window.press(name));
+    window.drag("30,40");
+    window.enter("Denver");
+    window.expect("has the same name");
+    let draft = window.app().draft().clone();
+    drop(window);
+    let mut window = Window::with(options);
+    window.press("Restore");
+    assert_eq!(*window.app().draft(), draft);
+}
+
+#[test]
+fn a_photograph_is_traced_by_clicks_and_kept_under_the_board() {
+    let (Photo { pixels, clicks, .. }, folder) = (photograph("tutorial", false), Folder::new());
+    pixels.save(folder.path("photo.png")).unwrap();
+    let mut window = Window::open(folder.path("photo.png"));
+    let (area, size) =
+        (window.0.get_by_label("Photograph").rect(), egui::vec2(pixels.width() as f32, pixels.height() as f32));
+    let groups = [("Three neighbours", &clicks.neighbours), ("empty sea", &clicks.sea)];
+    for (target, pixels) in
+        groups.into_iter().chain(clicks.examples.iter().map(|(name, pixels)| (name.as_str(), pixels)))
+    {
+        window.press(target);
+        for pixel in pixels.iter().take(3) {
+            window.drag_through(&[
+                area.center() + (egui::Vec2::from(pixel) - size / 2.0) * (area.size() / size).min_elem()
+            ]);
+        }
+    }
+    window.press("Use this board");
+    let (right, _) = crate::tracing::score(&Source::Bundled("tutorial").draft().unwrap(), window.app().draft());
+    assert!(right > 0.97 && window.app().draft().photo.is_some(), "{right}");
+}
