@@ -19,7 +19,7 @@ const MAX_SHIFT: i32 = 5;
 const SIDE: i32 = 2 * (RADIUS + MAX_SHIFT) + 1;
 const GROUND_RADIUS: i32 = 10;
 const RIM: f32 = 1.7;
-const SHIFT_COST: f32 = 0.012;
+const SHIFT_COST: f32 = 0.006;
 /// Extra ink counts up to this darkness, and then no more.
 const MAX_EXTRA_INK: f32 = 0.3;
 
@@ -41,13 +41,21 @@ struct Spot {
     sea: f32,
 }
 
-/// The ink of a disc of samples.
-type Likeness = Vec<f32>;
+/// What one terrain's mark looks like.
+struct Likeness {
+    /// Of a disc of samples.
+    ink: Vec<f32>,
+    /// The mark and a thin rim of ground. Little beyond counts, since a coast may run close by.
+    reach: f32,
+    /// Weights that sum a spot's ink to the strength of this mark in it.
+    filter: Vec<f32>,
+}
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Match {
     terrain: usize,
     shift: (i32, i32),
+    misfit: f32,
     /// How much worse the next terrain fits, as a share of this one's misfit.
     lead: f32,
     /// How strong the mark is here against its likeness, and how well the two correlate.
@@ -87,34 +95,54 @@ impl Spot {
         disc.iter().map(move |offset| self.ink[(centre + offset) as usize])
     }
 
-    fn best_match(&self, offsets: &[i32], likenesses: &[Likeness]) -> Match {
-        let misfit = |likeness: &Likeness, shift: (i32, i32)| {
-            let errors =
-                self.under(offsets, shift).zip(likeness).map(|(ink, like)| (ink - like).min(MAX_EXTRA_INK).powi(2));
-            errors.sum::<f32>() + SHIFT_COST * (shift.0 * shift.0 + shift.1 * shift.1) as f32
+    /// How one terrain's mark fits here, at the shift where it stands out most.
+    fn fit(&self, offsets: &[i32], terrain: usize, likeness: &Likeness) -> Match {
+        let response = |shift: (i32, i32)| {
+            let strength: f32 =
+                self.under(offsets, shift).zip(&likeness.filter).map(|(ink, weight)| ink * weight).sum();
+            strength - SHIFT_COST * (shift.0 * shift.0 + shift.1 * shift.1) as f32
         };
-        let fits = likenesses.iter().enumerate().filter_map(|(terrain, likeness)| {
-            disc(MAX_SHIFT).map(|shift| (misfit(likeness, shift), terrain, shift)).min_by(|a, b| a.0.total_cmp(&b.0))
-        });
-        let fits = fits.sorted_by(|a, b| a.0.total_cmp(&b.0)).collect_vec();
-        let (misfit, terrain, shift) = fits[0];
-        let lead = fits.get(1).map_or(f32::MAX, |next| (next.0 - misfit) / misfit.max(1e-3));
-        // Only the mark and a thin rim of ground count from here on, since a coast may run close by.
-        let samples = izip!(disc(RADIUS), self.under(offsets, shift), &likenesses[terrain]);
+        let shifts = disc(MAX_SHIFT).map(|shift| (response(shift), shift));
+        let (_, shift) = shifts.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+        let samples = izip!(disc(RADIUS), self.under(offsets, shift), &likeness.ink);
         let samples = samples.map(|((x, y), ink, &like)| (vec2(x as f32, y as f32), ink, like)).collect_vec();
-        let peak = samples.iter().map(|sample| sample.2).fold(0.0, f32::max);
-        let reach =
-            samples.iter().filter(|sample| sample.2 > peak / 2.0).map(|sample| sample.0.length()).fold(0.0, f32::max)
-                + RIM;
+        let misfit = samples.iter().map(|(_, ink, like)| (ink - like).min(MAX_EXTRA_INK).powi(2)).sum();
         let on_side = |side: Vec2| {
-            let within = samples.iter().filter(|(offset, ..)| offset.length() <= reach && offset.dot(side) > -0.5);
+            let within =
+                samples.iter().filter(|(offset, ..)| offset.length() <= likeness.reach && offset.dot(side) > -0.5);
             regress(&within.map(|&(_, ink, like)| (ink, like)).collect_vec())
         };
         let sides = (0..8).map(|eighth| on_side(Vec2::angled(eighth as f32 * std::f32::consts::FRAC_PI_4)));
         let best_side =
             sides.filter(|(strength, _)| *strength > 0.6).map(|(_, correlation)| correlation).fold(0.0, f32::max);
         let (strength, correlation) = on_side(Vec2::ZERO);
-        Match { terrain, shift, lead, strength, correlation, best_side }
+        Match { terrain, shift, misfit, lead: f32::MAX, strength, correlation, best_side }
+    }
+
+    /// Of the marks that show here, or else of all, the one that leaves least unexplained.
+    fn best_match(&self, offsets: &[i32], likenesses: &[Likeness]) -> Match {
+        let mut fits =
+            likenesses.iter().enumerate().map(|(terrain, likeness)| self.fit(offsets, terrain, likeness)).collect_vec();
+        if fits.iter().any(Match::shows) {
+            fits.retain(Match::shows);
+        }
+        fits.sort_by(|a, b| a.misfit.total_cmp(&b.misfit));
+        Match { lead: fits.get(1).map_or(f32::MAX, |next| next.misfit / fits[0].misfit.max(1e-3) - 1.0), ..fits[0] }
+    }
+}
+
+impl Likeness {
+    fn new(ink: Vec<f32>) -> Self {
+        let (peak, distances) = (
+            ink.iter().copied().fold(0.0, f32::max),
+            disc(RADIUS).map(|(x, y)| (x as f32).hypot(y as f32)).collect_vec(),
+        );
+        let inked = distances.iter().zip(&ink).filter(|(_, ink)| **ink > peak / 2.0);
+        let reach = inked.map(|(distance, _)| *distance).fold(0.0, f32::max) + RIM;
+        let within = || distances.iter().zip(&ink).map(|(distance, ink)| (*distance <= reach).then_some(*ink));
+        let mean = within().flatten().sum::<f32>() / within().flatten().count() as f32;
+        let energy = within().flatten().map(|ink| (ink - mean).powi(2)).sum::<f32>().max(1e-6);
+        Self { filter: within().map(|ink| ink.map_or(0.0, |ink| (ink - mean) / energy)).collect(), reach, ink }
     }
 }
 
@@ -131,8 +159,14 @@ fn relative(colour: [f32; 3], paper: [f32; 3]) -> [f32; 3] {
 }
 
 impl Match {
+    fn shows(&self) -> bool {
+        self.strength > 0.5 && self.correlation > 0.7 || self.best_side > 0.92
+    }
+
+    /// A very close match is plain even on ground that is as dark as the sea.
     fn is_plain(&self, spot: &Spot) -> bool {
         self.correlation > 0.85 && self.strength > 0.55 && spot.land > 0.08
+            || self.correlation > 0.94 && self.strength > 0.8
     }
 }
 
@@ -153,7 +187,7 @@ pub(super) fn read(sheet: &Sheet, fit: &Fit, examples: &[Vec<Pos2>], sea: &[Pos2
                 .zip(spots[site].under(&offsets, shift))
                 .for_each(|(sum, ink)| *sum += ink / members.len() as f32);
         }
-        likeness
+        Likeness::new(likeness)
     };
     let examples =
         examples.iter().map(|clicks| clicks.iter().map(|click| (site_at(click), (0, 0))).collect_vec()).collect_vec();
@@ -177,10 +211,7 @@ fn decide(fit: &Fit, pixels: &[Pos2], spots: &[Spot], matches: &[Match]) -> Vec<
         fit.grid.side_offsets().iter().filter(|&&side| posts.contains(&fit.sites[site].shifted(side))).count()
     };
     let sides = fit.grid.side_offsets().len();
-    let is_smudged = |site: usize| {
-        let found = matches[site];
-        (found.strength > 0.45 && found.correlation > 0.55 || found.best_side > 0.9) && spots[site].land > 0.05
-    };
+    let is_smudged = |site: usize| matches[site].shows() && spots[site].land > 0.05;
     let is_covered = |site: usize| spots[site].sea < 0.3 && spots[site].land < 0.85;
     let wanted = |site: usize| match () {
         _ if matches[site].is_plain(&spots[site]) => 1,
@@ -209,7 +240,7 @@ fn decide(fit: &Fit, pixels: &[Pos2], spots: &[Spot], matches: &[Match]) -> Vec<
         let (terrain, sureness) = match posts.contains(&at) {
             true if wanted(site) <= 2 => (
                 Some(found.terrain),
-                (found.lead / 0.25).min(found.correlation / 0.6).min(0.5 + company(&posts, site) as f32 / 2.0),
+                (found.lead / 0.25).min(found.correlation / 0.85).min(0.5 + company(&posts, site) as f32 / 2.0),
             ),
             true => (Some(commonest), 0.7),
             false if company(&posts, site) == 0 && wanted(site) > 1 => (None, 1.0),

@@ -98,9 +98,7 @@ fn png_shows_sea_land_and_the_crayon_line() {
 fn pdf_embeds_its_font_and_a_board_is_printed_on_tiles() {
     let folder = exported("p.pdf");
     let read = |name| String::from_utf8_lossy(&std::fs::read(folder.path(name)).unwrap()).into_owned();
-    assert!(
-        read("p.pdf").starts_with("%PDF") && read("p.pdf").contains("/FontFile2")
-    );
+    assert!(read("p.pdf").starts_with("%PDF") && read("p.pdf").contains("/FontFile2"));
     assert_eq!(folder.run("draw --board tutorial --output t.pdf").status, 0);
     assert!(read("t.pdf").contains("/Count 3"));
 }
