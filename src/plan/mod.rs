@@ -13,6 +13,7 @@
 
 mod answer;
 mod estimate;
+mod fork;
 mod graph;
 mod ledger;
 mod network;

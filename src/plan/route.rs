@@ -99,6 +99,12 @@ impl Router {
         Some(self.lengths[post]).filter(|&length| length != Length::NEVER)
     }
 
+    /// The length to a milepost, if it need not be reached from behind.
+    pub(super) fn length_in_either_state(&self, post: PostId) -> Option<Length> {
+        let waiting = self.lengths.get(post.index() + self.is_goal.len()).copied().unwrap_or(Length::NEVER);
+        Some(self.lengths[post].min(waiting)).filter(|&length| length != Length::NEVER)
+    }
+
     /// The one of `posts` that the last search reached most cheaply.
     pub fn nearest(&self, posts: &[PostId]) -> Option<PostId> {
         posts.iter().filter_map(|&post| Some((self.length(post)?, post))).min().map(|(_, post)| post)
@@ -118,11 +124,9 @@ impl Router {
 
     /// The mileposts that the last search, which ended at `cost`, stepped on from.
     pub(super) fn explored(&self, position: &Position, to: &[PostId], cost: Money) -> Vec<PostId> {
-        let count = self.is_goal.len();
         let is_explored = |&post: &PostId| {
-            let waiting = self.lengths.get(post.index() + count).copied().unwrap_or(Length::NEVER);
-            let best = self.lengths[post].min(waiting);
-            best != Length::NEVER && best.cost().0 + remaining(position, post, to) <= cost.0
+            self.length_in_either_state(post)
+                .is_some_and(|best| best.cost().0 + remaining(position, post, to) <= cost.0)
         };
         position.graph().posts().filter(is_explored).collect()
     }

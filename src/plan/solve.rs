@@ -12,7 +12,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::network::{Bound, Grower, Problem, exact};
-use super::{Router, Task, Tree};
+use super::{Router, Task, Tree, fork};
 use crate::board::PostId;
 use crate::control::{Control, Stopped};
 use crate::money::Money;
@@ -41,7 +41,7 @@ pub(super) struct Outcome {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Case {
-    /// The anchor's mileposts within one piece. Empty for a single route, which needs no root.
+    /// The anchor's mileposts within one piece. Empty for two or three stops, which need no root.
     root: Vec<PostId>,
     /// The major cities that count towards `majors:N`, and those that yet may.
     counted: Vec<usize>,
@@ -80,11 +80,12 @@ pub(super) fn solve(task: &Task, budget: Option<Money>, control: &Control, show:
         abandoned: None,
         outcome: Outcome::default(),
     };
-    // Past a one-way section, two stops may need a third line to reach the far end from, and so a network.
-    if task.ends().is_none() || !task.one_way && task.position.graph().has_one_way_section() {
+    let is_for_router = matches!(task.places.len(), 2 | 3) && task.quota() == 0;
+    // Past a one-way section, the stops may need a further line to reach the far end from, and so a network.
+    if !is_for_router || !task.one_way && task.position.graph().has_one_way_section() {
         solver.open_network_cases();
     }
-    if task.ends().is_some() {
+    if is_for_router {
         solver.open(Case::default());
     }
     while let Some((Reverse(bound), _, case)) = solver.cases.pop() {
@@ -181,16 +182,29 @@ impl<'a> Solver<'a, '_> {
 
     fn route(&mut self, case: &Case) -> Result<(), Stopped> {
         let (position, mut router) = (self.task.position, Router::default());
-        let Some((origin, to)) = self.task.ends() else { return Ok(()) };
         if !case.banned.is_empty() {
             self.keep_going()?;
         }
+        let Some((origin, to)) = self.task.ends() else { return self.fork(case) };
         let Some(route) = router.route(position, &self.graph(case), origin, to) else { return Ok(()) };
         if case.banned.is_empty() {
             self.outcome.explored = router.explored(position, to, route.cost);
         }
         let start = route.posts[if self.task.anchor == 0 { 0 } else { route.posts.len() - 1 }];
         self.settle(case, Solution { tree: Tree::line(route.posts), cost: route.cost, start });
+        Ok(())
+    }
+
+    fn fork(&mut self, case: &Case) -> Result<(), Stopped> {
+        let graph = self.graph(case);
+        let Some(tree) = fork::cheapest(self.task, &graph, self.control)? else { return Ok(()) };
+        if case.banned.is_empty() {
+            self.outcome.explored = graph.posts().collect();
+        }
+        let start = tree.posts[0];
+        if let Some(directions) = tree.directions(&graph, &self.task.reached(start)) {
+            self.settle(case, Solution { cost: directions.cost, tree, start });
+        }
         Ok(())
     }
 

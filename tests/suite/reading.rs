@@ -34,7 +34,8 @@ fn a_board_and_a_game_of_format_1_open_and_save_unchanged() {
 fn files_as_people_save_them_give_the_same_plan() {
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect_vec();
-    let variants: [&dyn Fn(&str) -> Vec<u8>; 7] = [
+    type Variant<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let variants: [Variant; 7] = [
         &|text| format!("\u{feff}{text}").into(),
         &|text| text.replace('\n', "\r\n").into(),
         &|text| utf16(text, u16::to_le_bytes),
