@@ -96,7 +96,13 @@ impl Desk {
     }
 
     pub fn pressed(&self, ui: &egui::Ui, key: egui::Key) -> bool {
-        self.takes_keys && ui.input(|input| input.key_pressed(key) && !input.modifiers.command && !input.modifiers.alt)
+        let is_it = |event: &egui::Event| match *event {
+            egui::Event::Key { key: hit, pressed, modifiers, .. } => {
+                hit == key && pressed && !modifiers.command && !modifiers.alt
+            }
+            _ => false,
+        };
+        self.takes_keys && ui.input(|input| input.events.iter().any(is_it))
     }
 }
 

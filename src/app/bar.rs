@@ -101,7 +101,7 @@ impl App {
     }
 
     pub(super) fn menu_bar_ui(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        if self.dialog.is_none() && ui.input(|input| input.modifiers.command) {
+        if self.dialog.is_none() {
             self.shortcuts(ui, desk);
         }
         MenuBar::new().ui(ui, |ui| {

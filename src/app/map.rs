@@ -1,6 +1,8 @@
 //! The map: its camera, and one frame of it.
 
-use egui::{Key, PointerButton, Pos2, Rect, Response, Sense, TextureHandle, Ui, Vec2, vec2};
+use std::sync::Arc;
+
+use egui::{Key, PointerButton, Pos2, Rect, Response, Sense, TextureHandle, Ui, Vec2};
 
 use super::action::{Action, Desk};
 use super::job::Job;
@@ -9,6 +11,7 @@ use super::tools::Pointer;
 use super::{App, paint};
 use crate::drawing::{Atlas, Backdrop, View};
 use crate::grid::Point;
+use crate::plan::Plan;
 use crate::trace::Picture;
 
 /// Pans and zooms over an area. Until it is moved, it keeps all of the area in view.
@@ -63,6 +66,8 @@ pub(super) struct Map {
     camera: Camera,
     view: Option<View>,
     wanted: Option<Vec<Point>>,
+    /// The plan that was drawn last.
+    plan: Option<Arc<Plan>>,
     textures: paint::Textures,
     pub hides_photo: bool,
     photo: Job<String, Result<(TextureHandle, Vec2), String>>,
@@ -79,6 +84,18 @@ impl Map {
 
     pub fn trouble(&self) -> Option<&String> {
         self.photo.latest()?.as_ref().err()
+    }
+
+    /// Laid out from the right.
+    pub fn fit_buttons_ui(&self, ui: &mut Ui, desk: &mut Desk) {
+        if ui.button("Fit board").on_hover_text("Home").clicked() || desk.pressed(ui, Key::Home) {
+            desk.act(Action::LookAt(Vec::new()));
+        }
+        if let Some(plan) = &self.plan
+            && (ui.button("Fit plan").on_hover_text("End").clicked() || desk.pressed(ui, Key::End))
+        {
+            desk.act(Action::LookAt(plan.points().collect()));
+        }
     }
 
     fn turn_to_wanted(&mut self, screen: Rect, atlas: &Atlas) {
@@ -122,20 +139,6 @@ impl App {
         });
         self.map.textures.paint(&painter, atlas.draw(&view, &desk.palette, &overlay, backdrop));
         self.tools.paint(&painter, desk, &view, atlas);
-        self.fit_buttons_ui(ui, desk, area.rect, overlay.plan.as_deref());
-    }
-
-    fn fit_buttons_ui(&self, ui: &mut Ui, desk: &mut Desk, screen: Rect, plan: Option<&crate::plan::Plan>) {
-        let corner = Rect::from_min_size(screen.right_top() + vec2(-210.0, 10.0), vec2(200.0, 26.0));
-        let mut ui =
-            ui.new_child(egui::UiBuilder::new().max_rect(corner).layout(egui::Layout::right_to_left(egui::Align::Min)));
-        if ui.button("Fit board").on_hover_text("Home").clicked() || desk.pressed(&ui, Key::Home) {
-            desk.act(Action::LookAt(Vec::new()));
-        }
-        if let Some(plan) = plan
-            && (ui.button("Fit plan").on_hover_text("End").clicked() || desk.pressed(&ui, Key::End))
-        {
-            desk.act(Action::LookAt(plan.points().collect()));
-        }
+        self.map.plan = overlay.plan;
     }
 }

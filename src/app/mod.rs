@@ -160,7 +160,7 @@ impl App {
             tracer.ui(ui, &mut desk);
         } else {
             theme::side_panel(ui).show(ui, |ui| self.panels.ui(ui, &mut desk, &mut self.results, &mut self.tools));
-            Panel::top("tools").frame(theme::bar(ui)).show(ui, |ui| self.tools.bar_ui(ui, &mut desk));
+            Panel::top("tools").frame(theme::bar(ui)).show(ui, |ui| self.tools.bar_ui(ui, &mut desk, &self.map));
             CentralPanel::no_frame().show(ui, |ui| self.map_ui(ui, &mut desk));
         }
         if let Some(dialog) = &mut self.dialog

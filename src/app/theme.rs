@@ -31,6 +31,7 @@ pub(super) fn install(ctx: &egui::Context) {
             visuals.text_cursor.blink = false;
             let widgets = &mut visuals.widgets;
             widgets.noninteractive.bg_stroke.color = shade(0.22);
+            widgets.inactive.bg_stroke = Stroke::new(1.0, shade(0.3));
             let states = [
                 &mut widgets.noninteractive,
                 &mut widgets.inactive,
@@ -38,7 +39,7 @@ pub(super) fn install(ctx: &egui::Context) {
                 &mut widgets.active,
                 &mut widgets.open,
             ];
-            for (widget, share) in states.into_iter().zip([0.0, 0.13, 0.22, 0.32, 0.22]) {
+            for (widget, share) in states.into_iter().zip([0.0, 0.08, 0.18, 0.3, 0.18]) {
                 (widget.bg_fill, widget.weak_bg_fill) = (shade(share), shade(share));
                 (widget.fg_stroke.color, widget.corner_radius) = (palette.text, CornerRadius::same(5));
             }

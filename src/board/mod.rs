@@ -22,6 +22,8 @@ use crate::table::Cell;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PostId(pub u32);
 
+const NO_POST: PostId = PostId(u32::MAX);
+
 impl PostId {
     pub fn index(self) -> usize {
         self.0 as usize
@@ -41,7 +43,8 @@ pub struct Board {
     draft: Draft,
     size: (i32, i32),
     prices: Prices,
-    ids: Rows<Option<PostId>>,
+    /// [`NO_POST`] where there is none; an `Option` would take twice the room.
+    ids: Rows<PostId>,
     posts: Vec<Post>,
     areas: Vec<Vec<PostId>>,
     features: FxHashMap<Edge, Features>,
@@ -119,7 +122,7 @@ impl Board {
     }
 
     pub fn post(&self, at: Point) -> Option<PostId> {
-        self.ids.get(at).copied().flatten()
+        self.ids.get(at).copied().filter(|&post| post != NO_POST)
     }
 
     pub fn point(&self, post: PostId) -> Point {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use super::{Board, Draft, LinkKind, Post, PostId, PriceId, Prices, Rows};
+use super::{Board, Draft, LinkKind, NO_POST, Post, PostId, PriceId, Prices, Rows};
 use crate::grid::{Edge, Grid, Point};
 use crate::money::Money;
 use crate::names;
@@ -89,7 +89,7 @@ impl Board {
         checker.place_links(&mut board);
         checker.read_cards(&mut board);
         for point in board.features.keys().flat_map(|edge| edge.ends()) {
-            if let Some(&Some(post)) = board.ids.get(point) {
+            if let Some(post) = board.post(point) {
                 board.posts[post.index()].featured = true;
             }
         }
@@ -149,7 +149,7 @@ impl Checker {
         }
     }
 
-    fn read_map(&mut self, draft: &Draft) -> (Rows<Option<PostId>>, Vec<Post>) {
+    fn read_map(&mut self, draft: &Draft) -> (Rows<PostId>, Vec<Post>) {
         if draft.legend.get(&' ').is_some_and(Option::is_some) {
             self.fault("legend", None, "a space is no milepost, and cannot be given a terrain");
         }
@@ -158,9 +158,11 @@ impl Checker {
         let (odd, mut shifted_line, mut posts) = (draft.is_odd(), None, Vec::new());
         let ids = Rows::new(&draft.map, |at, symbol| {
             if symbol == ' ' {
-                return None;
+                return NO_POST;
             }
-            let price = (*terrains.entry(symbol).or_insert_with(|| self.terrain(draft, at, symbol)))?;
+            let Some(price) = *terrains.entry(symbol).or_insert_with(|| self.terrain(draft, at, symbol)) else {
+                return NO_POST;
+            };
             if !draft.grid.on_lattice(at, odd) && shifted_line.replace(at.y) != Some(at.y) {
                 let parity = if odd { "odd" } else { "even" };
                 let cause = format!(
@@ -169,7 +171,7 @@ impl Checker {
                 self.fault(&format!("map line {}", at.y), Some(at), cause);
             }
             posts.push(Post { at, price, city: None, featured: false });
-            Some(PostId(posts.len() as u32 - 1))
+            PostId(posts.len() as u32 - 1)
         });
         if posts.is_empty() {
             self.fault("map", None, "there are no mileposts");

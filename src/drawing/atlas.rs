@@ -6,6 +6,7 @@ use emath::{Align2, Pos2, Rect, Vec2};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::canvas::thinned;
 use super::labels::Labels;
 use super::layer::{Band, Lattice, Layer};
 use super::marks::{self, Mark};
@@ -70,6 +71,14 @@ impl Scene<'_> {
 
     pub fn shows(&self, points: &[Pos2]) -> bool {
         self.view.screen.expand(self.view.scale() + 16.0).intersects(Rect::from_points(points))
+    }
+
+    /// The lines that are in view, and more than a speck.
+    pub fn on_screen(&self, lines: &[Vec<Point>]) -> Vec<Vec<Pos2>> {
+        let lines = lines.iter().map(|line| thinned(line.iter().map(|&at| self.at(at))));
+        lines
+            .filter(|line| self.shows(line) && (line.len() > 2 || line[0].distance_sq(line[line.len() - 1]) > 2.0))
+            .collect()
     }
 
     /// A size that is `share` of the distance between mileposts, within limits in pixels.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::atlas::Scene;
 use super::canvas::{regular, tag_size};
-use super::overlay::chains;
+use super::chains::chains;
 use super::{Ink, Stroke, Text};
 use crate::plan::{Plan, Step, StepKind};
 
@@ -24,7 +24,8 @@ fn ends(step: &Step, scene: &Scene) -> Option<[Pos2; 2]> {
 pub(super) fn draw(plan: &Plan, scene: &mut Scene) {
     let (ink, paper, width) = (scene.palette.ink(Ink::Plan), scene.palette.paper, width(scene));
     let steps = |is_built| plan.steps.iter().filter(move |step| (step.kind == StepKind::Build) == is_built);
-    let [built, free] = [true, false].map(|is_built| chains(steps(is_built).map(|step| [step.from, step.to]), scene));
+    let [built, free] = [true, false]
+        .map(|is_built| scene.on_screen(&chains(&steps(is_built).map(|step| [step.from, step.to]).collect_vec())));
     for chain in free {
         scene.canvas.dashed(chain, Stroke::new(0.55 * width, ink), width);
     }

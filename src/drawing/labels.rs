@@ -55,7 +55,7 @@ impl Labels {
         let sides =
             [(1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (-1.0, 0.0), (0.8, -1.0), (0.8, 1.0), (-0.8, -1.0), (-0.8, 1.0)];
         let centre = |gap: f32, (x, y)| text.at + vec2(x, y) * (size / 2.0 + Vec2::splat(gap + 1.0));
-        let gaps = if insists { &[0.0, 6.0, 12.0][..] } else { &[0.0] };
+        let gaps = if insists { &[0.0, 4.0][..] } else { &[0.0] };
         let mut places = gaps.iter().flat_map(|more| sides.map(|side| centre(gap + more, side)));
         if let Some(at) = places.find(|&at| self.take(Rect::from_center_size(at, size))) {
             self.canvas.tag(Text { at, ..text }, fill, Stroke::NONE);

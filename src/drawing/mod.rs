@@ -5,6 +5,7 @@
 
 mod atlas;
 mod canvas;
+mod chains;
 mod crayon;
 mod labels;
 mod layer;

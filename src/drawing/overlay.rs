@@ -6,7 +6,7 @@ use ecolor::Color32;
 use itertools::Itertools;
 
 use super::atlas::Scene;
-use super::canvas::thinned;
+use super::chains::chains;
 use super::layer::{Band, Lattice, Layer};
 use super::{Ink, Stroke, Text, crayon, marks};
 use crate::board::{Board, PostId, PriceChanges, Rows};
@@ -30,9 +30,9 @@ pub struct Overlay {
 
 #[derive(Clone, Debug)]
 pub struct Line {
-    pub edges: Arc<[Edge]>,
-    pub ink: Ink,
-    pub style: Style,
+    chains: Arc<[Vec<Point>]>,
+    ink: Ink,
+    style: Style,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,7 +105,7 @@ impl Wash {
 
 impl Line {
     pub fn new(edges: impl IntoIterator<Item = Edge>, ink: Ink, style: Style) -> Self {
-        Self { edges: edges.into_iter().collect(), ink, style }
+        Self { chains: chains(&edges.into_iter().map(Edge::ends).collect_vec()).into(), ink, style }
     }
 
     pub fn through(points: &[Point], ink: Ink, style: Style) -> Self {
@@ -132,30 +132,14 @@ impl Line {
                 Stroke::new((scene.size(0.6, 4.0, 20.0) * share * share).max(1.0), color)
             }
         };
-        for chain in chains(self.edges.iter().map(|edge| edge.ends()), scene) {
+        for chain in scene.on_screen(&self.chains) {
             match self.style {
                 Style::Dashed => scene.canvas.dashed(chain, stroke, scene.size(0.3, 4.0, 12.0)),
-                _ if stroke.width < 2.0 => scene.canvas.line(chain, stroke),
+                _ if stroke.width < 2.0 || scene.view.scale() < 3.0 => scene.canvas.line(chain, stroke),
                 _ => scene.canvas.capped(chain, stroke),
             }
         }
     }
-}
-
-/// The steps that are in view, joined into lines wherever one follows on from another.
-pub(super) fn chains(steps: impl IntoIterator<Item = [Point; 2]>, scene: &Scene) -> Vec<Vec<emath::Pos2>> {
-    let mut chains = Vec::<Vec<Point>>::new();
-    for [a, b] in steps.into_iter().filter(|step| scene.shows(&step.map(|at| scene.at(at)))) {
-        if let Some(chain) = chains.last_mut().filter(|chain| chain.len() == 2 && (chain[0] == a || chain[0] == b)) {
-            chain.reverse();
-        }
-        match chains.last_mut() {
-            Some(chain) if chain.last() == Some(&a) => chain.push(b),
-            Some(chain) if chain.last() == Some(&b) => chain.push(a),
-            _ => chains.push(vec![a, b]),
-        }
-    }
-    chains.into_iter().map(|chain| thinned(chain.into_iter().map(|at| scene.at(at)))).collect()
 }
 
 impl Overlay {

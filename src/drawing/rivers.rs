@@ -2,9 +2,10 @@
 
 use emath::{Pos2, Rect};
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::canvas::{smoothed, thinned};
+use super::chains::chains;
 use super::{Canvas, Stroke, View};
 use crate::grid::{Corner, Edge, Grid};
 
@@ -48,29 +49,15 @@ fn lines(grid: Grid, edges: &[Edge]) -> Vec<Vec<Pos2>> {
         Some(side) => itertools::Either::Left(side),
         None => itertools::Either::Right(edge.ends().map(|at| grid.position(at))),
     });
-    let mut touching = FxHashMap::<Corner, Vec<usize>>::default();
-    for (index, side) in sides.iter().enumerate() {
-        side.iter().for_each(|&corner| touching.entry(corner).or_default().push(index));
-    }
-    let (mut lines, mut is_drawn) = (Vec::new(), vec![false; sides.len()]);
-    let starts = sides.iter().enumerate().flat_map(|(index, side)| side.map(|corner| (index, corner)));
-    // Rings have no end to start from, and come last.
-    for (first, start) in starts.sorted_by_key(|(_, corner)| touching[corner].len() == 2) {
-        let (mut line, mut next, mut corner) = (vec![grid.corner_position(start)], Some(first), start);
-        while let Some(index) = next.filter(|&index| !std::mem::replace(&mut is_drawn[index], true)) {
-            let [a, b] = sides[index];
-            line.push(grid.corner_position(a).lerp(grid.corner_position(b), 0.5));
-            corner = if a == corner { b } else { a };
-            next = touching[&corner].iter().copied().find(|&other| other != index && touching[&corner].len() == 2);
-        }
-        if line.len() > 1 {
-            line.push(grid.corner_position(corner));
-            lines.push(line);
-        }
-    }
+    let through_middles = |corners: Vec<Corner>| {
+        let corners = corners.into_iter().map(|corner| grid.corner_position(corner)).collect_vec();
+        let middles = corners.windows(2).map(|side| side[0].lerp(side[1], 0.5));
+        corners.first().copied().into_iter().chain(middles).chain(corners.last().copied()).collect_vec()
+    };
+    let mut lines = chains(&sides).into_iter().map(through_middles).collect_vec();
     // A diagonal crosses no side. It gets a tick, unless the water passes through its corner anyway.
     let cell = |at: Pos2| (at.x.floor() as i32, at.y.floor() as i32);
-    let passed: FxHashSet<_> = touching.keys().map(|&corner| cell(grid.corner_position(corner))).collect();
+    let passed: FxHashSet<_> = sides.iter().flatten().map(|&corner| cell(grid.corner_position(corner))).collect();
     let ticks = crossings.into_iter().map(|[a, b]| (a.lerp(b, 0.5), 0.3 * (b - a).normalized().rot90()));
     lines.extend(
         ticks

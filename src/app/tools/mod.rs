@@ -9,6 +9,7 @@ use egui::{Key, Painter, PointerButton, Pos2, Response, Ui};
 pub(super) use editing::{Editor, Selection};
 
 use super::action::Desk;
+use super::map::Map;
 use super::results::Results;
 use super::state::Mode;
 use crate::board::Board;
@@ -161,8 +162,10 @@ impl Tools {
         }
     }
 
-    pub fn bar_ui(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn bar_ui(&mut self, ui: &mut Ui, desk: &mut Desk, map: &Map) {
         ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.spacing_mut().button_padding.x = 6.0;
             for &tool in Tool::of_mode(desk.mode) {
                 let button = egui::Button::selectable(self.tool == tool, format!("{tool:?}"))
                     .shortcut_text(egui::RichText::new(tool.key().name()).size(10.5));
@@ -170,6 +173,7 @@ impl Tools {
                     self.take(tool);
                 }
             }
+            super::widgets::at_right(ui, |ui| map.fit_buttons_ui(ui, desk));
         });
         // The second row keeps its height, so that the map does not jump between tools.
         if desk.mode != Mode::Plan {
