@@ -55,6 +55,7 @@ pub fn alternatives(
         };
         let says = match (kept.first(), gain) {
             _ if !is_shorter && !is_best_at_its_gain => continue,
+            (_, Some((_, old, new))) if old - new < (old / 10).max(2) => continue,
             (None, _) => "The cheapest".into(),
             (_, Some(([from, to], old, new))) => format!("{extra} cuts {from} to {to} from {old} mileposts to {new}"),
             (Some((first, _)), None) => format!("{extra} saves {}", count(first.mileposts - mileposts, "milepost")),

@@ -173,8 +173,8 @@ impl Advice {
         let start = plan.sections().next().and_then(|step| board.city_at(step.from)).filter(|_| self.is_opening);
         let early = plan.sections().filter(|step| step.turn.is_none_or(|turn| turn <= OPENING_TURNS));
         let opening = match early.map(|step| step.cost).sum::<Money>() {
-            early if early == plan.total => "the two opening turns pay for it all".into(),
-            early => format!("the two opening turns pay for {early}"),
+            early if early == plan.total => "all in the two opening turns".into(),
+            early => format!("{early} in the two opening turns"),
         };
         let short = self.cash.filter(|&cash| cash < plan.total).map(|cash| plan.total.saturating_sub(cash));
         let notes = [

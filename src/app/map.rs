@@ -49,7 +49,7 @@ impl Camera {
         let mut factor: f32 =
             keys.into_iter().filter(|&(key, _)| desk.pressed(ui, key)).map(|(_, factor)| factor).product();
         if area.hovered() {
-            factor *= ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 220.0).exp());
+            factor *= ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 420.0).exp());
         }
         if shift == Vec2::ZERO && factor == 1.0 {
             return still;

@@ -28,7 +28,7 @@ pub(super) fn compose(
         return overlay;
     }
     let rentals = results.rentals.latest().into_iter().flatten();
-    overlay.lines.extend(rentals.map(|rental| Line::through(&rental.line, Ink::Other, Style::Dashed)));
+    overlay.lines.splice(0..0, rentals.map(|rental| Line::through(&rental.line, Ink::Other, Style::Glow)));
     if desk.mode != Mode::Design {
         overlay.lines.push(Line::through(&desk.state.sketch, Ink::Other, Style::Track));
     }
@@ -53,7 +53,7 @@ pub(super) fn compose(
         let stops = desk.state.question.stops.iter().enumerate();
         overlay.pins.extend(stops.filter_map(|(index, stop)| Some((place(stop)?, Pin::Stop(index + 1)))));
     }
-    let steps = overlay.plan.iter().flat_map(|plan| &plan.steps).map(|step| step.edge());
+    let steps = overlay.plan.iter().flat_map(|plan| plan.edges());
     let gap = |edge: &crate::grid::Edge| {
         let [a, b] = edge.ends().map(|at| desk.state.draft.grid.position(at));
         pointer.map_or(f32::MAX, |pointer| a.lerp(b, 0.5).distance(pointer.position))

@@ -113,14 +113,16 @@ fn spotlight((spot, position, old): Spotted, control: &Control) -> Option<Spotli
         Spot::Route(cities) => (&cities[..], true),
         Spot::Network(stops) => (&stops[..], false),
     };
-    let mut points = Vec::new();
-    if let (Spot::Route(cities), Some(old)) = (&spot, old) {
-        points = audit::line_between(&old, cities);
-        overlay.lines.push(Line::through(&points, Ink::Other, Style::Dashed));
+    let plan_on = |position: &Position| {
+        let question = Question { one_way, ..Question::between(stops, position.board()).ok()? };
+        plan::rough_plan(position, &question, &control.within(DEFAULT_TIME_LIMIT)).ok()
+    };
+    let (position, mut points) = (position?, Vec::new());
+    if let Some(plan) = old.and_then(|old| plan_on(&old)) {
+        points.extend(plan.points());
+        overlay.lines.push(Line::new(plan.edges(), Ink::Other, Style::Dashed));
     }
-    let position = position?;
-    let question = Question { one_way, ..Question::between(stops, position.board()).ok()? };
-    if let Ok(plan) = plan::rough_plan(&position, &question, &control.within(DEFAULT_TIME_LIMIT)) {
+    if let Some(plan) = plan_on(&position) {
         points.extend(plan.points());
         overlay.pins.extend(
             plan.stops.last().map(|last| (last.centre(position.board()), Pin::Tag(plan.total.to_string(), Ink::Plan))),

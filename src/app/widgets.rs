@@ -60,7 +60,7 @@ pub(super) fn choice<T: PartialEq, S: ToString>(
 }
 
 pub(super) fn text(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {
-    ui.add(TextEdit::singleline(text).hint_text(name).desired_width(width)).accessible_name(name)
+    ui.add(TextEdit::singleline(text).id_salt(name).hint_text(name).desired_width(width)).accessible_name(name)
 }
 
 pub(super) fn was_entered(ui: &Ui, field: &Response) -> bool {

@@ -13,7 +13,6 @@ pub use check::{Finding, Severity, check};
 pub use compare::{Change, Comparison, compare};
 pub use deck::{Deck, Payoff};
 pub use matrix::Matrix;
-pub use sweep::line_between;
 pub use traffic::Traffic;
 
 use crate::control::{Control, Stopped};

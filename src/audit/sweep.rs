@@ -65,11 +65,3 @@ pub(super) fn each<S: Default, T: Send>(
     };
     (0..count).into_par_iter().map_init(S::default, step).collect()
 }
-
-/// The matrix's route between two cities, or nothing if either is not on the board or there is no route.
-pub fn line_between(position: &Position, cities: &[String; 2]) -> Vec<Point> {
-    match cities.each_ref().map(|name| position.board().city_names().whole(name)) {
-        [Ok(from), Ok(to)] => Sweep::new(position, from, &mut Router::default()).points(to),
-        _ => Vec::new(),
-    }
-}

@@ -23,7 +23,9 @@ fn ends(step: &Step, scene: &Scene) -> Option<[Pos2; 2]> {
 
 pub(super) fn draw(plan: &Plan, scene: &mut Scene) {
     let (ink, paper, width) = (scene.palette.ink(Ink::Plan), scene.palette.paper, width(scene));
-    let steps = |is_built| plan.steps.iter().filter(move |step| (step.kind == StepKind::Build) == is_built);
+    // The player's own track shows itself.
+    let drawn = || plan.steps.iter().filter(|step| step.kind != StepKind::Own);
+    let steps = |is_built| drawn().filter(move |step| (step.kind == StepKind::Build) == is_built);
     let [built, free] = [true, false]
         .map(|is_built| scene.on_screen(&chains(&steps(is_built).map(|step| [step.from, step.to]).collect_vec())));
     for chain in free {

@@ -10,41 +10,57 @@ use super::{Canvas, Stroke, Text};
 /// The side of the squares that claimed areas are filed under, in pixels.
 const BIN: f32 = 48.0;
 
+/// Areas of the screen, filed by where they are.
+#[derive(Default)]
+struct Areas(FxHashMap<(i32, i32), Vec<Rect>>);
+
+fn bins(area: Rect) -> impl Iterator<Item = (i32, i32)> {
+    let span = |from: f32, to: f32| (from / BIN) as i32..=(to / BIN) as i32;
+    itertools::iproduct!(span(area.min.x, area.max.x), span(area.min.y, area.max.y))
+}
+
+impl Areas {
+    fn add(&mut self, area: Rect) {
+        bins(area).for_each(|bin| self.0.entry(bin).or_default().push(area));
+    }
+
+    fn touch(&self, area: Rect) -> bool {
+        bins(area).filter_map(|bin| self.0.get(&bin)).flatten().any(|other| other.intersects(area))
+    }
+}
+
 /// First come, first placed. A name with no room is left out.
 pub(super) struct Labels {
     screen: Rect,
-    claimed: FxHashMap<(i32, i32), Vec<Rect>>,
+    claimed: Areas,
+    /// Covered only for want of another place.
+    spared: Areas,
     /// Drawn over everything else.
     pub canvas: Canvas,
 }
 
 impl Labels {
     pub fn new(screen: Rect) -> Self {
-        Self { screen, claimed: FxHashMap::default(), canvas: Canvas::default() }
+        Self { screen, claimed: Areas::default(), spared: Areas::default(), canvas: Canvas::default() }
     }
 
-    fn bins(&self, area: Rect) -> impl Iterator<Item = (i32, i32)> + use<> {
-        let area = area.intersect(self.screen);
-        let span = |from: f32, to: f32| (from / BIN) as i32..=(to / BIN) as i32;
-        itertools::iproduct!(span(area.min.x, area.max.x), span(area.min.y, area.max.y))
-    }
-
-    pub fn claim(&mut self, area: Rect) {
-        for bin in self.bins(area) {
-            self.claimed.entry(bin).or_default().push(area);
-        }
+    fn around(&self, at: Pos2, radius: f32) -> Rect {
+        Rect::from_center_size(at, Vec2::splat(2.0 * radius)).intersect(self.screen)
     }
 
     pub fn claim_around(&mut self, at: Pos2, radius: f32) {
-        self.claim(Rect::from_center_size(at, Vec2::splat(2.0 * radius)));
+        self.claimed.add(self.around(at, radius));
+    }
+
+    pub fn spare(&mut self, at: Pos2, radius: f32) {
+        self.spared.add(self.around(at, radius));
     }
 
     /// Claims an area if it is on the screen and free.
     pub fn take(&mut self, area: Rect) -> bool {
-        let mut near = self.bins(area).filter_map(|bin| self.claimed.get(&bin)).flatten();
-        let is_free = self.screen.contains_rect(area) && !near.any(|other| other.intersects(area));
+        let is_free = self.screen.contains_rect(area) && !self.claimed.touch(area);
         if is_free {
-            self.claim(area);
+            self.claimed.add(area);
         }
         is_free
     }
@@ -56,8 +72,9 @@ impl Labels {
             [(1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (-1.0, 0.0), (0.8, -1.0), (0.8, 1.0), (-0.8, -1.0), (-0.8, 1.0)];
         let centre = |gap: f32, (x, y)| text.at + vec2(x, y) * (size / 2.0 + Vec2::splat(gap + 1.0));
         let gaps = if insists { &[0.0, 4.0][..] } else { &[0.0] };
-        let mut places = gaps.iter().flat_map(|more| sides.map(|side| centre(gap + more, side)));
-        if let Some(at) = places.find(|&at| self.take(Rect::from_center_size(at, size))) {
+        let mut places: Vec<_> = gaps.iter().flat_map(|more| sides.map(|side| centre(gap + more, side))).collect();
+        places.sort_by_cached_key(|&at| self.spared.touch(Rect::from_center_size(at, size).intersect(self.screen)));
+        if let Some(at) = places.into_iter().find(|&at| self.take(Rect::from_center_size(at, size))) {
             self.canvas.tag(Text { at, ..text }, fill, Stroke::NONE);
         }
     }

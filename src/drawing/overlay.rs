@@ -125,14 +125,23 @@ impl Line {
     pub(super) fn draw(&self, scene: &mut Scene) {
         let color = scene.palette.ink(self.ink);
         let stroke = match self.style {
-            Style::Track | Style::Dashed => Stroke::new(scene.size(0.17, 2.0, 7.0), color),
-            Style::Glow => Stroke::new(scene.size(0.85, 13.0, 30.0), color),
+            Style::Track | Style::Dashed => Stroke::new(scene.size(0.2, 2.6, 7.5), color),
+            Style::Glow => {
+                let strength = if self.ink == Ink::Highlight { 1.0 } else { 0.4 };
+                Stroke::new(scene.size(0.85, 13.0, 30.0), scene.palette.land[0].lerp_to_gamma(color, strength))
+            }
             Style::Flow(share) => {
                 let color = scene.palette.land[0].lerp_to_gamma(color, 0.2 + 0.8 * share);
                 Stroke::new((scene.size(0.6, 4.0, 20.0) * share * share).max(1.0), color)
             }
         };
-        for chain in scene.on_screen(&self.chains) {
+        let chains = scene.on_screen(&self.chains);
+        // A pale edge tells a blue crayon from a river.
+        for chain in chains.iter().filter(|_| self.style == Style::Track && scene.view.scale() >= 6.0) {
+            scene.canvas.line(chain.clone(), Stroke::new(stroke.width + 2.0, scene.palette.paper));
+            chain.iter().for_each(|&at| scene.labels.spare(at, stroke.width));
+        }
+        for chain in chains {
             match self.style {
                 Style::Dashed => scene.canvas.dashed(chain, stroke, scene.size(0.3, 4.0, 12.0)),
                 _ if stroke.width < 2.0 || scene.view.scale() < 3.0 => scene.canvas.line(chain, stroke),

@@ -67,11 +67,7 @@ impl Report {
         self.tables.push(Alternative::table(alternatives));
         self.fields.insert("alternatives".into(), to_value(alternatives));
         for other in alternatives.iter().skip(1) {
-            self.overlay.lines.push(Line::new(
-                other.plan.steps.iter().map(|step| step.edge()),
-                Ink::Other,
-                Style::Dashed,
-            ));
+            self.overlay.lines.push(Line::new(other.plan.edges(), Ink::Other, Style::Dashed));
             self.focus.extend(other.plan.points());
         }
         self
@@ -79,7 +75,9 @@ impl Report {
 
     pub fn with_rentals(mut self, rentals: &[Rental]) -> Self {
         self.summary.extend(rentals.iter().map(|rental| rental.says.clone()));
-        self.overlay.lines.extend(rentals.iter().map(|rental| Line::through(&rental.line, Ink::Other, Style::Dashed)));
+        self.overlay
+            .lines
+            .splice(0..0, rentals.iter().map(|rental| Line::through(&rental.line, Ink::Other, Style::Glow)));
         self.focus.extend(rentals.iter().flat_map(|rental| &rental.line));
         self.fields.insert("rentals".into(), to_value(rentals));
         self

@@ -79,7 +79,7 @@ pub fn rough_plan(position: &Position, question: &Question, control: &Control) -
 fn search(task: &Task, question: &Question, control: &Control, show: super::solve::Show) -> Result<Plan, PlanError> {
     let outcome = solve(task, question.budget, control, show);
     let is_affordable = |cost: Money| question.budget.is_none_or(|budget| cost <= budget);
-    let itemized = |best: &Solution| Plan::itemized(task, question, &best.tree, best.start);
+    let itemized = |best: &Solution| Plan::itemized(task, question, &best.tree.straightened(task), best.start);
     if let Some(mut plan) = outcome.best.as_ref().filter(|best| is_affordable(best.cost)).and_then(itemized) {
         (plan.proven, plan.lower_bound) = (outcome.open_bound.is_none(), outcome.open_bound.unwrap_or(plan.total));
         plan.search.explored = outcome.explored.iter().map(|&post| task.position.board().point(post)).collect();

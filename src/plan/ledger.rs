@@ -275,6 +275,10 @@ impl Plan {
         self.steps.iter().filter(|step| step.kind == StepKind::Build).sorted_by_key(|step| step.order)
     }
 
+    pub fn edges(&self) -> impl Iterator<Item = Edge> {
+        self.steps.iter().map(Step::edge)
+    }
+
     /// Every milepost of the plan, some more than once.
     pub fn points(&self) -> impl Iterator<Item = Point> {
         self.steps.iter().flat_map(|step| [step.from, step.to]).chain(self.stops.iter().map(|visit| visit.at))

@@ -24,6 +24,7 @@ mod question;
 mod queue;
 mod route;
 mod solve;
+mod straighten;
 mod summary;
 mod task;
 mod tree;

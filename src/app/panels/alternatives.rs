@@ -1,7 +1,7 @@
 //! Cost against length, as a chart and a list to pick from.
 
 use egui::Ui;
-use egui_plot::{Line, Plot, Points};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, Points};
 use itertools::Itertools;
 
 use super::Lit;
@@ -14,15 +14,19 @@ use crate::names::count;
 
 /// A small chart that stays put, with whole numbers on its axes.
 pub(super) fn chart<'a>(name: &str, across: &str, up: &str, height: f32) -> Plot<'a> {
-    let whole = |mark: egui_plot::GridMark, _: &_| {
-        if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() }
+    let axis = |hints: AxisHints<'a>, label: &str| {
+        vec![hints.label(label).label_spacing(0.0..=1.0).formatter(|mark, _| mark.value.to_string())]
     };
-    let plot = Plot::new(name)
-        .height(height)
-        .x_axis_label(across)
-        .y_axis_label(up)
-        .x_axis_formatter(whole)
-        .y_axis_formatter(whole);
+    let round_marks = |input: GridInput| {
+        let mut steps = (0..15).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
+        let step_size = steps.find(|step| (input.bounds.1 - input.bounds.0) / step <= 6.0).unwrap_or(f64::MAX);
+        let marks = (input.bounds.0 / step_size).ceil() as i64..=(input.bounds.1 / step_size).floor() as i64;
+        marks.map(|mark| GridMark { value: mark as f64 * step_size, step_size }).collect()
+    };
+    let plot = Plot::new(name).height(height).x_grid_spacer(round_marks).y_grid_spacer(round_marks);
+    let plot = plot
+        .custom_x_axes(axis(AxisHints::new_x(), across))
+        .custom_y_axes(axis(AxisHints::new_y().min_thickness(26.0), up));
     plot.allow_zoom(false)
         .allow_drag(false)
         .allow_scroll(false)
@@ -72,7 +76,7 @@ pub(super) fn ui(ui: &mut Ui, desk: &mut Desk, results: &mut Results, lit: &mut 
         hovered = hovered.or(entry.hovered().then_some(index));
         clicked = clicked.or(entry.clicked().then_some(index));
     }
-    lit.from_panel.extend(hovered.iter().flat_map(|&index| &found.choices[index].0.plan.steps).map(|step| step.edge()));
+    lit.from_panel.extend(hovered.iter().flat_map(|&index| found.choices[index].0.plan.edges()));
     widgets::export_menu(ui, desk, &found.report, Some("Alternatives"));
     if let Some(index) = clicked {
         results.picked = (index > 0).then(|| found.choices[index].1.clone());

@@ -82,7 +82,7 @@ impl Tools {
     pub(super) fn add_preview(&self, overlay: &mut Overlay, desk: &Desk) {
         if let Some(Some((plan, at))) = self.preview.latest() {
             let ink = if self.tool == Tool::Line { self.pen.ink(desk) } else { Ink::Plan };
-            overlay.lines.push(Line::new(plan.steps.iter().map(|step| step.edge()), ink, Style::Dashed));
+            overlay.lines.push(Line::new(plan.edges(), ink, Style::Dashed));
             overlay.pins.push((*at, Pin::Tag(plan.total.to_string(), ink)));
         }
     }

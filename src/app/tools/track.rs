@@ -73,7 +73,8 @@ impl Tools {
         let (game, is_drawing) = (&desk.state.game, matches!(self.tool, Tool::Draw | Tool::Line));
         ui.weak("Draw for");
         for (seat, player) in game.players.iter().enumerate() {
-            ui.add_space(4.0);
+            ui.spacing_mut().item_spacing.x = 1.0;
+            ui.add_space(12.0);
             widgets::swatch(ui, desk.palette.ink(Ink::Player(game.crayon(seat))));
             let button = ui.selectable_label(is_drawing && seat == self.pen.seat(desk), &player.name);
             if button.accessible_name(format!("Draw for {}", player.name)).clicked()
