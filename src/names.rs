@@ -29,6 +29,11 @@ fn suggest(near: &[String]) -> String {
     if near.is_empty() { String::new() } else { format!("; did you mean {}?", list(near, "or")) }
 }
 
+/// A name without its case, accents or punctuation: `st louis` for St. Louis.
+fn bare(name: &str) -> String {
+    fold(name).replace(['.', '\''], "").replace('-', " ")
+}
+
 /// Names to look things up in. A result is an index into the names given.
 #[derive(Clone, Debug)]
 pub struct Index {
@@ -46,7 +51,7 @@ struct Entry {
 impl Index {
     /// `what` is the kind of thing named, for messages.
     pub fn new<S: AsRef<str>>(what: &'static str, names: impl IntoIterator<Item = S>) -> Self {
-        let entry = |name: &str| Entry { name: tidy(name), key: key(name), folded: fold(name) };
+        let entry = |name: &str| Entry { name: tidy(name), key: key(name), folded: bare(name) };
         Self { what, entries: names.into_iter().map(|name| entry(name.as_ref())).collect() }
     }
 
@@ -62,7 +67,7 @@ impl Index {
 
     /// The names that are a slip of the fingers away, nearest first.
     pub fn near(&self, typed: &str) -> Vec<usize> {
-        let typed = fold(typed);
+        let typed = bare(typed);
         let likeness = |entry: &Entry| strsim::normalized_damerau_levenshtein(&typed, &entry.folded);
         let comparable = self.entries.iter().enumerate().filter(|(_, entry)| typed.len() <= 2 * entry.folded.len());
         let mut near: Vec<_> =
@@ -72,7 +77,7 @@ impl Index {
     }
 
     fn search(&self, typed: &str, by_prefix: bool) -> Result<usize, NameError> {
-        let (key, folded) = (key(typed), fold(typed));
+        let (key, folded) = (key(typed), bare(typed));
         let tests: [&dyn Fn(&Entry) -> bool; 3] =
             [&|entry| entry.key == key, &|entry| entry.folded == folded, &|entry| {
                 by_prefix && !folded.is_empty() && entry.folded.starts_with(&folded)

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::train_speed;
+use super::{Rental, rentals, train_speed};
 use crate::board::{Board, Demand};
 use crate::control::{Control, Stopped};
 use crate::grid::Point;
@@ -36,6 +36,8 @@ pub struct Choice {
     pub deliveries: Vec<Delivery>,
     pub stops: Vec<Stop>,
     pub plan: Result<Plan, PlanError>,
+    /// For a demand that cannot be built to, the ways over rivals' track.
+    pub rentals: Vec<Rental>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -112,7 +114,12 @@ fn choose<'a>(position: &Position, demands: impl Iterator<Item = &'a Demand>, co
         let (supplier, run) = nearest_supplier(index).unzip();
         Delivery { demand: (*demand).clone(), supplier, run }
     };
-    Choice { deliveries: demands.iter().enumerate().map(delivery).collect(), stops, plan }
+    let is_shut_out = demands.len() == 1 && matches!(plan, Err(PlanError::NoPlan(_)));
+    let rentals = is_shut_out
+        .then(|| rentals(position, &Question::joining(stops.clone()), control).ok())
+        .flatten()
+        .unwrap_or_default();
+    Choice { deliveries: demands.iter().enumerate().map(delivery).collect(), stops, plan, rentals }
 }
 
 /// A train stops at a ferry port, and goes on from the far one next turn at half speed.
@@ -168,7 +175,11 @@ impl Advice {
     fn remarks(&self, choice: &Choice, board: &Board) -> Vec<Cell> {
         let plan = match &choice.plan {
             Ok(plan) => plan,
-            Err(cause) => return row!["", names::sentence(cause)],
+            Err(cause) => {
+                let rides =
+                    choice.rentals.iter().filter(|rental| rental.instead.is_none()).map(|rental| rental.says.clone());
+                return row!["", [names::sentence(cause)].into_iter().chain(rides).join(" ")];
+            }
         };
         let start = plan.sections().next().and_then(|step| board.city_at(step.from)).filter(|_| self.is_opening);
         let early = plan.sections().filter(|step| step.turn.is_none_or(|turn| turn <= OPENING_TURNS));

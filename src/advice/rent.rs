@@ -50,10 +50,15 @@ pub fn rentals(position: &Position, question: &Question, control: &Control) -> R
     let Some((game, seat)) = &position.setting().game else { return Ok(Vec::new()) };
     let has_rival_track =
         game.players.iter().enumerate().any(|(other, rival)| other != *seat && !rival.track.is_empty());
+    let cost = |stops: Vec<Stop>| {
+        let question = Question { detached: question.detached, ..Question::joining(stops) };
+        rough_plan(position, &question, control).ok().map(|plan| plan.total)
+    };
+    let is_open = |stop: &Stop| cost(vec![stop.clone()]).is_some();
     let origin = match &question.stops[..] {
         _ if !has_rival_track => return Ok(Vec::new()),
         _ if position.has_track() && !question.detached => Stop::MyTrack,
-        [first, _, ..] => first.clone(),
+        [first, _, ..] if is_open(first) => first.clone(),
         _ => Stop::AnyMajor,
     };
     let Ok(from) = origin.posts(position) else { return Ok(Vec::new()) };
@@ -67,8 +72,7 @@ pub fn rentals(position: &Position, question: &Question, control: &Control) -> R
         let ridden = moves.iter().filter_map(|step| step.rival).counts().into_iter().sorted().collect_vec();
         let turns: usize = ridden.iter().map(|(_, mileposts)| mileposts.div_ceil(speed)).sum();
         let (fees, track) = (Money(fee.0 * turns as u64), Money(moves.iter().map(|step| u64::from(step.track)).sum()));
-        let built = Question { detached: question.detached, ..Question::joining([origin.clone(), stop.clone()]) };
-        let instead = rough_plan(position, &built, control).ok().map(|plan| plan.total);
+        let instead = cost(vec![origin.clone(), stop.clone()]);
         if ridden.is_empty() || instead.is_some_and(|instead| instead <= fees + track) {
             continue;
         }

@@ -35,7 +35,7 @@ pub(super) enum Action {
     Open(PathBuf),
     /// Reads the board's file again.
     Reload,
-    Reloaded(Box<Draft>),
+    Reloaded(Source, Box<Draft>),
     Trace(Option<Picture>),
     CompareWith(Option<Source>),
     /// Saves, asking where if need be, and then goes on.
@@ -60,8 +60,10 @@ pub(super) struct Desk {
     pub state: State,
     pub mode: Mode,
     pub palette: Palette,
-    /// No dialog or text field has the keyboard.
+    /// No dialog, menu or text field has the keyboard.
     pub takes_keys: bool,
+    /// Of the board, when the game was saved.
+    pub saved_fingerprint: Option<String>,
     pub actions: Vec<Action>,
 }
 
@@ -145,7 +147,7 @@ impl App {
             Action::Choose(purpose) => self.choose(purpose),
             Action::Open(path) => self.open(path),
             Action::Reload => self.reload(),
-            Action::Reloaded(draft) => self.take_reloaded(*draft),
+            Action::Reloaded(source, draft) => self.take_reloaded(source, *draft),
             Action::Trace(picture) => self.tracer = picture.map(|picture| Tracer::new(&self.ctx, picture)),
             Action::CompareWith(source) => self.panels.design.other_version = source,
             Action::Save(kind, then) => self.save_document(kind, then),
@@ -155,7 +157,7 @@ impl App {
             Action::NewGame => {
                 let game = Game::new(&self.documents.board.clone().unwrap_or_default(), USUAL_PLAYERS);
                 let state = State { draft: self.history.now().draft.clone(), ..State::new(self.draft().clone(), game) };
-                self.documents.mark_game_saved(None, &state);
+                self.documents.mark_game_saved(None, &state, None);
                 self.history = super::History::new(state);
                 self.carry_out(Action::Switch(Mode::Game));
             }

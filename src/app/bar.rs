@@ -79,8 +79,10 @@ impl App {
 
     fn editing_commands(&self) -> Vec<Command> {
         vec![
-            command("Redo", Some((Modifiers::SHIFT, Key::Z)), Action::Redo).only_if(self.history.can_redo()),
-            command("Undo", Some((PLAIN, Key::Z)), Action::Undo).only_if(self.history.can_undo()),
+            command("Redo", Some((Modifiers::SHIFT, Key::Z)), Action::Redo)
+                .only_if(self.history.can_redo() && self.tracer.is_none()),
+            command("Undo", Some((PLAIN, Key::Z)), Action::Undo)
+                .only_if(self.history.can_undo() && self.tracer.is_none()),
         ]
     }
 
@@ -90,8 +92,10 @@ impl App {
             .iter()
             .zip([Key::Num1, Key::Num2, Key::Num3])
             .map(|(&mode, key)| command("", Some((PLAIN, key)), Action::Switch(mode)));
-        let others =
-            [command("", Some((PLAIN, Key::Y)), Action::Redo), command("", Some((PLAIN, Key::Q)), Action::Quit)];
+        let others = [
+            command("", Some((PLAIN, Key::Y)), Action::Redo).only_if(self.tracer.is_none()),
+            command("", Some((PLAIN, Key::Q)), Action::Quit),
+        ];
         let groups = [self.opening_commands(), self.making_commands(), self.saving_commands(), self.editing_commands()];
         for command in groups.into_iter().flatten().chain(modes).chain(others) {
             if command.shortcut.is_some_and(|shortcut| ui.input_mut(|input| input.consume_shortcut(&shortcut))) {

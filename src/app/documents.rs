@@ -22,13 +22,19 @@ keywords! {
 /// A value as it was saved, if it ever was.
 struct Saved<T> {
     value: Option<Arc<T>>,
+    /// Of its file, when that was read or written.
+    stamp: Option<Stamp>,
     /// The last value held against it, and whether it differed. A large board is too slow to compare each frame.
     verdict: std::cell::RefCell<(Weak<T>, bool)>,
 }
 
 impl<T: PartialEq> Saved<T> {
-    fn new(value: Option<&Arc<T>>) -> Self {
-        Self { value: value.cloned(), verdict: Default::default() }
+    fn new(value: Option<&Arc<T>>, path: Option<&Path>) -> Self {
+        Self { value: value.cloned(), stamp: path.and_then(stamp), verdict: Default::default() }
+    }
+
+    fn forget(&mut self, since: SystemTime) {
+        *self = Self { stamp: self.stamp.filter(|(written, _)| *written <= since), ..Self::new(None, None) };
     }
 
     fn differs_from(&self, now: &Arc<T>) -> bool {
@@ -46,13 +52,18 @@ pub(super) struct Documents {
     pub board: Option<Source>,
     pub game: Option<PathBuf>,
     pub recent: Vec<PathBuf>,
+    /// Of the board, when the game was saved.
+    pub fingerprint: Option<String>,
     saved_board: Saved<Draft>,
     saved_game: Saved<Game>,
     /// Raised by the thread that watches the board's file, which ends when this is dropped.
     changed_on_disk: Arc<AtomicBool>,
 }
 
-fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+/// When a file was written, and its size.
+type Stamp = (SystemTime, u64);
+
+fn stamp(path: &Path) -> Option<Stamp> {
     let file = std::fs::metadata(path).ok()?;
     Some((file.modified().ok()?, file.len()))
 }
@@ -64,8 +75,9 @@ impl Documents {
             board: None,
             game: None,
             recent: Vec::new(),
-            saved_board: Saved::new(None),
-            saved_game: Saved::new(Some(&state.game)),
+            fingerprint: None,
+            saved_board: Saved::new(None, None),
+            saved_game: Saved::new(Some(&state.game), None),
             changed_on_disk: Arc::default(),
         };
         documents.mark_board_saved(board, state);
@@ -96,7 +108,7 @@ impl Documents {
 
     /// The state's board is what `source` holds. With no source, it is unsaved.
     pub fn mark_board_saved(&mut self, source: Option<Source>, state: &State) {
-        self.saved_board = Saved::new(source.as_ref().map(|_| &state.draft));
+        self.saved_board = Saved::new(source.as_ref().map(|_| &state.draft), source.as_ref().and_then(Source::path));
         self.board =
             source.map(|source| source.path().map_or(source.clone(), |path| Source::File(files::absolute(path))));
         self.changed_on_disk = Arc::default();
@@ -116,16 +128,24 @@ impl Documents {
         });
     }
 
-    pub fn mark_game_saved(&mut self, path: Option<&Path>, state: &State) {
-        (self.game, self.saved_game) = (path.map(files::absolute), Saved::new(Some(&state.game)));
+    pub fn mark_game_saved(&mut self, path: Option<&Path>, state: &State, fingerprint: Option<String>) {
+        self.fingerprint = fingerprint;
+        (self.game, self.saved_game) = (path.map(files::absolute), Saved::new(Some(&state.game), path));
         path.into_iter().for_each(|path| self.remember(path));
     }
 
-    pub fn mark_unsaved(&mut self, kind: Kind) {
+    /// What is open differs from its file as that was at `since`.
+    pub fn mark_unsaved(&mut self, kind: Kind, since: SystemTime) {
         match kind {
-            Kind::Board => self.saved_board = Saved::new(None),
-            Kind::Game => self.saved_game = Saved::new(None),
+            Kind::Board => self.saved_board.forget(since),
+            Kind::Game => self.saved_game.forget(since),
         }
+    }
+
+    /// Whether saving would replace something that this window has not seen.
+    pub fn would_replace_unseen(&self, kind: Kind) -> bool {
+        let seen = if kind == Kind::Board { self.saved_board.stamp } else { self.saved_game.stamp };
+        self.path(kind).and_then(stamp).is_some_and(|now| Some(now) != seen)
     }
 
     fn remember(&mut self, path: &Path) {

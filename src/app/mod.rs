@@ -67,6 +67,8 @@ pub struct App {
     message: String,
     /// Presses of a button or of Enter so far. Each starts a new step of undo.
     presses: u64,
+    /// A text field had the keyboard in the last frame. Esc leaves a field before the next one starts.
+    was_typing: bool,
     may_close: bool,
 }
 
@@ -113,6 +115,7 @@ impl App {
             tracer: None,
             message: String::new(),
             presses: 0,
+            was_typing: false,
             may_close: false,
         };
         options.file.into_iter().for_each(|file| app.open(file));
@@ -151,7 +154,8 @@ impl App {
             state: self.history.now().clone(),
             mode: self.mode,
             palette: if ui.visuals().dark_mode { Palette::DARK } else { Palette::LIGHT },
-            takes_keys: self.dialog.is_none() && !ui.ctx().text_edit_focused(),
+            takes_keys: self.dialog.is_none() && !self.was_typing && !egui::Popup::is_any_open(ui.ctx()),
+            saved_fingerprint: self.documents.fingerprint.clone(),
             actions: Vec::new(),
         };
         Panel::top("menus").frame(theme::bar(ui)).show(ui, |ui| self.menu_bar_ui(ui, &mut desk));
@@ -167,6 +171,11 @@ impl App {
             && !dialog.ui(ui.ctx(), &mut desk)
         {
             self.dialog = None;
+        }
+        self.was_typing = self.ctx.text_edit_focused();
+        // The changes of this frame were worked out on the state that an undo takes away.
+        if desk.actions.iter().any(|action| matches!(action, Action::Undo | Action::Redo)) {
+            desk.actions.retain(|action| !matches!(action, Action::Change(_)));
         }
         for action in desk.actions {
             self.apply(action);

@@ -37,10 +37,6 @@ impl Opened {
         Self { draft, source, game: None, mode, unsaved: Vec::new(), doubts: Vec::new(), recovered: None }
     }
 
-    pub fn replacing(self, snapshot: Box<Abandoned>) -> Self {
-        Self { recovered: Some(snapshot), ..self }
-    }
-
     pub fn install(self) -> Action {
         Action::Install(Box::new(self))
     }
@@ -94,8 +90,10 @@ impl App {
         let (game, game_file) = opened.game.unwrap_or_else(new_game);
         let state = State::new(opened.draft, game);
         self.documents.mark_board_saved(opened.source, &state);
-        self.documents.mark_game_saved(game_file.as_deref(), &state);
-        opened.unsaved.into_iter().for_each(|kind| self.documents.mark_unsaved(kind));
+        self.documents.mark_game_saved(game_file.as_deref(), &state, state.game.fingerprint.clone());
+        if let Some(snapshot) = &opened.recovered {
+            opened.unsaved.into_iter().for_each(|kind| self.documents.mark_unsaved(kind, snapshot.written));
+        }
         self.history = History::new(state);
         (self.results, self.map, self.tools, self.panels, self.tracer) = Default::default();
         self.map.look_at(opened.doubts.iter().take(1).copied().collect());
@@ -107,19 +105,23 @@ impl App {
     pub(super) fn reload(&mut self) {
         let Some(source) = self.documents.board.clone() else { return };
         self.errands.start(&self.ctx, format!("Reloading {source}"), move |_| match source.draft() {
-            Ok(draft) => Action::Reloaded(Box::new(draft)),
+            Ok(draft) => Action::Reloaded(source, Box::new(draft)),
             Err(cause) => Action::Say(format!("The board's file has changed, and is not shown: {cause}")),
         });
     }
 
     /// Undo brings back what was on the screen. Unsaved changes are not replaced unasked.
-    pub(super) fn take_reloaded(&mut self, draft: Draft) {
-        if self.documents.is_saved_board(&draft) {
+    pub(super) fn take_reloaded(&mut self, source: Source, draft: Draft) {
+        if self.documents.board.as_ref() != Some(&source) {
             return;
         }
+        let is_news = !self.documents.is_saved_board(&draft);
         let next = State { draft: draft.into(), ..self.history.now().clone() };
         let had_changes = self.documents.is_unsaved(Kind::Board, self.history.now());
-        self.documents.mark_board_saved(self.documents.board.clone(), &next);
+        self.documents.mark_board_saved(Some(source), &next);
+        if !is_news {
+            return;
+        }
         let reload = Action::Change(Box::new(|state| {
             state.draft = next.draft;
             Ok("The board was reloaded from its file.".into())

@@ -6,6 +6,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +44,7 @@ struct Work {
 pub(super) struct Abandoned {
     path: PathBuf,
     _lock: File,
+    pub written: SystemTime,
     snapshot: Snapshot,
 }
 
@@ -63,14 +65,15 @@ impl Recovery {
         let entries = fs::read_dir(self.folder.as_ref()?).ok()?.flatten().map(|entry| entry.path());
         let mut snapshots: Vec<_> =
             entries.filter(|path| path.extension().is_some_and(|extension| extension == "json")).collect();
-        snapshots.sort_by_cached_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok());
+        let written = |path: &PathBuf| fs::metadata(path).and_then(|file| file.modified()).ok();
+        snapshots.sort_by_cached_key(written);
         snapshots.into_iter().rev().find_map(|path| {
             let lock = File::options().create(true).append(true).open(path.with_extension("lock")).ok()?;
             lock.try_lock().ok()?;
             let snapshot = json::parse::<Snapshot>(&files::read_text(&path).ok()?)
                 .ok()
                 .filter(|snapshot| !snapshot.game.players.is_empty())?;
-            Some(Box::new(Abandoned { path, _lock: lock, snapshot }))
+            Some(Box::new(Abandoned { written: written(&path)?, path, _lock: lock, snapshot }))
         })
     }
 
@@ -156,12 +159,12 @@ impl Abandoned {
         let source = snapshot.board.as_ref().map(|name| Source::named(name, Path::new("")));
         let saved = source.as_ref().filter(|_| !snapshot.board_is_unsaved).and_then(|source| source.draft().ok());
         let unsaved = [(Kind::Board, saved.is_none()), (Kind::Game, snapshot.game_is_unsaved)];
-        Opened {
+        let opened = Opened {
             game: Some((snapshot.game.clone(), snapshot.game_file.clone())),
             mode: Some(if snapshot.game_is_unsaved { Mode::Game } else { Mode::Design }),
             unsaved: unsaved.into_iter().filter_map(|(kind, is_unsaved)| is_unsaved.then_some(kind)).collect(),
             ..Opened::new(saved.unwrap_or_else(|| snapshot.draft.clone()), source)
-        }
-        .replacing(self)
+        };
+        Opened { recovered: Some(self), ..opened }
     }
 }

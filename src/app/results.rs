@@ -13,7 +13,7 @@ use crate::board::{Board, Draft, Faults};
 use crate::control::{DEFAULT_TIME_LIMIT, Stopped};
 use crate::drawing::{Atlas, Overlay, Wash};
 use crate::export::Report;
-use crate::game::{Game, Misfit};
+use crate::game::{self, Game, Misfit};
 use crate::grid::{Edge, Point};
 use crate::names;
 use crate::plan::{self, CostMap, Orders, Plan, Position, Question, Setting};
@@ -79,8 +79,8 @@ pub(super) struct Results {
     pub atlas: Job<Same<Draft>, Atlas>,
     board: Job<Same<Draft>, Result<Arc<Board>, Faults>>,
     position: Job<(Same<Board>, Setting), Result<Prepared, String>>,
-    /// The sections that do not fit the board, and whether it has changed since the game was saved.
-    pub fit: Job<Played, (Vec<Misfit>, bool)>,
+    /// The sections that do not fit the board, and the board's fingerprint.
+    pub fit: Job<Played, (Vec<Misfit>, String)>,
     pub answer: Job<Asked, Answer>,
     pub alternatives: Job<Same<Shown>, Result<Alternatives, Stopped>>,
     /// The alternative that the user picked in place of the answer.
@@ -99,7 +99,7 @@ impl Results {
         self.board.ask(ctx, draft, |draft, _| Board::new(Draft::clone(&draft)).map(Arc::new));
         let board = self.board.latest().and_then(|board| board.as_ref().ok()).cloned();
         let played = board.clone().filter(|_| mode == Mode::Game).map(|board| (Same(board), Same(state.game.clone())));
-        self.fit.ask(ctx, played, |(board, game), _| (game.lay_on(&board).1, game.board_changed(&board)));
+        self.fit.ask(ctx, played, |(board, game), _| (game.lay_on(&board).1, game::fingerprint(&board)));
         self.position.ask(ctx, board.map(|board| (Same(board), state.setting(mode))), |(board, setting), _| {
             let position = Position::new(board.0, setting).map_err(names::sentence)?;
             let overlay = Overlay::of_position(&position);

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use super::App;
 use super::action::Action;
@@ -101,8 +101,11 @@ impl App {
 
     pub(super) fn save_document(&mut self, kind: Kind, then: Option<Box<Action>>) {
         match self.documents.path(kind).map(Path::to_owned) {
-            _ if kind == Kind::Game && self.board_comes_first() => {
-                self.save_document(Kind::Board, Some(Box::new(Action::Save(kind, then))));
+            _ if self.board_comes_first(kind) => self.offer_to_save_board(Action::Save(kind, then)),
+            Some(path) if self.documents.would_replace_unseen(kind) => {
+                let message = format!("{} has changed on disk. To keep both, use Save {kind} as.", path.display());
+                self.dialog =
+                    Some(Dialog::Failure(message, Some(("Replace it", Box::new(Action::SaveAt(kind, path, then))))));
             }
             Some(path) => self.save_at(kind, &path, then),
             None => self.choose(Purpose::Save(kind, then)),
@@ -110,13 +113,21 @@ impl App {
     }
 
     /// A game names its board's file, so that file must hold the board that the game is played on.
-    fn board_comes_first(&self) -> bool {
-        self.documents.is_unsaved(Kind::Board, self.history.now())
+    fn board_comes_first(&self, kind: Kind) -> bool {
+        kind == Kind::Game && self.documents.is_unsaved(Kind::Board, self.history.now())
+    }
+
+    fn offer_to_save_board(&mut self, then: Action) {
+        let message = "The game is played on a board with unsaved changes, so the board must be saved first.".into();
+        self.dialog = Some(Dialog::Failure(
+            message,
+            Some(("Save both", Box::new(Action::Save(Kind::Board, Some(Box::new(then)))))),
+        ));
     }
 
     pub(super) fn save_at(&mut self, kind: Kind, path: &Path, then: Option<Box<Action>>) {
-        if kind == Kind::Game && self.board_comes_first() {
-            return self.save_document(Kind::Board, Some(Box::new(Action::SaveAt(kind, path.into(), then))));
+        if self.board_comes_first(kind) {
+            return self.offer_to_save_board(Action::SaveAt(kind, path.into(), then));
         }
         let other = self.documents.path(if kind == Kind::Game { Kind::Board } else { Kind::Game });
         let text = match kind {
@@ -134,11 +145,11 @@ impl App {
         }
         let (state, source) = (self.history.now(), Some(Source::File(files::absolute(path))));
         match kind {
-            Kind::Game => self.documents.mark_game_saved(Some(path), state),
+            Kind::Game => self.documents.mark_game_saved(Some(path), state, self.fingerprint()),
             Kind::Board => {
                 // A saved game still names the board's old place.
                 if self.documents.game.is_some() && self.documents.board != source {
-                    self.documents.mark_unsaved(Kind::Game);
+                    self.documents.mark_unsaved(Kind::Game, SystemTime::now());
                 }
                 self.documents.mark_board_saved(source, state);
             }
@@ -147,19 +158,21 @@ impl App {
         then.into_iter().for_each(|then| self.apply(*then));
     }
 
+    /// Of the board as it stands, or as it last stood if it now has faults.
+    fn fingerprint(&self) -> Option<String> {
+        self.results.board().map(|board| game::fingerprint(board)).or(self.documents.fingerprint.clone())
+    }
+
     fn game_to_save(&self, path: &Path) -> Game {
-        let fingerprint =
-            self.results.board().map(|board| game::fingerprint(board)).or(self.game().fingerprint.clone());
-        let mut game = Game { fingerprint, ..self.game().clone() };
+        let mut game = Game { fingerprint: self.fingerprint(), ..self.game().clone() };
         self.documents.board.iter().for_each(|board| game.set_board(board, Some(path)));
         game
     }
 
     pub(super) fn export(&mut self, Export { report, format }: Export, path: PathBuf) {
-        let (draft, sources) = (self.history.now().draft.clone(), self.documents.paths());
-        let sources =
-            [sources, self.panels.design.other_version.iter().filter_map(Source::path).map(Into::into).collect()]
-                .concat();
+        let (draft, mut sources) = (self.history.now().draft.clone(), self.documents.paths());
+        let compared = self.panels.design.other_version.as_ref().and_then(Source::path);
+        sources.extend(compared.into_iter().chain(draft.photo_path()).map(Path::to_owned));
         self.errands.start(&self.ctx, "Exporting".into(), move |control| {
             let export = || -> Result<_, ExportError> {
                 export::spare_sources(&path, &sources)?;

@@ -7,7 +7,7 @@ use crate::board::{Draft, PriceChanges};
 use crate::edit::{EditError, Margins};
 use crate::game::{Game, Player};
 use crate::grid::Point;
-use crate::names::keywords;
+use crate::names::{self, keywords};
 use crate::plan::{Avoid, Question, Setting, Stop};
 
 pub(super) const USUAL_PLAYERS: usize = 3;
@@ -59,8 +59,15 @@ impl State {
     pub fn resize(&mut self, margins: Margins) -> Result<(), EditError> {
         Arc::make_mut(&mut self.draft).resize(margins)?;
         let by = (margins.left, margins.top);
-        let tracks = Arc::make_mut(&mut self.game).players.iter_mut().flat_map(|player| &mut player.track);
-        tracks.for_each(|section| *section = section.shifted(by));
+        // A link with no name goes by its ends.
+        let shift = |prices: &mut PriceChanges| {
+            *prices = prices.iter().map(|(name, &price)| (margins.shift_text(name), price)).collect()
+        };
+        shift(&mut self.what_if);
+        for player in &mut Arc::make_mut(&mut self.game).players {
+            player.track.iter_mut().for_each(|section| *section = section.shifted(by));
+            shift(&mut player.prices);
+        }
         for stop in &mut self.question.stops {
             if let Stop::Post(at) = stop {
                 *at = at.shifted(by);
@@ -68,6 +75,20 @@ impl State {
         }
         (self.avoid, self.sketch) = Default::default();
         Ok(())
+    }
+
+    /// The stops and the players' hands follow the new name, as the deck does.
+    pub fn rename_city(&mut self, city: usize, name: &str) {
+        let [old, new] = Arc::make_mut(&mut self.draft).rename_city(city, name);
+        let stops = self
+            .question
+            .stops
+            .iter_mut()
+            .filter_map(|stop| if let Stop::City(name) = stop { Some(name) } else { None });
+        let hands =
+            Arc::make_mut(&mut self.game).players.iter_mut().flat_map(|player| player.hand.iter_mut().flatten());
+        let uses = stops.chain(hands.map(|demand| &mut demand.to));
+        uses.filter(|name| names::key(name) == names::key(&old)).for_each(|name| name.clone_from(&new));
     }
 
     pub fn setting(&self, mode: Mode) -> Setting {

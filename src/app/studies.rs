@@ -6,6 +6,7 @@ use egui::Context;
 
 use super::job::{Job, Progress, Same};
 use super::table::Sheet;
+use super::widgets;
 use crate::advice;
 use crate::audit::{self, Deck, Finding, Matrix};
 use crate::board::{Draft, Source};
@@ -18,7 +19,8 @@ use crate::table::Spot;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Subject {
-    Hand,
+    /// Of the player in this seat.
+    Hand(usize),
     Matrix,
     /// The board at its own prices, or an earlier version of it, against the position.
     Changes(Option<Source>),
@@ -26,7 +28,6 @@ pub(super) enum Subject {
 }
 
 pub(super) struct Study {
-    pub subject: Subject,
     pub report: Arc<Report>,
     pub sheets: Vec<Sheet>,
     pub deck: Deck,
@@ -50,6 +51,7 @@ type Spotted = (Spot, Option<Same<Position>>, Option<Same<Position>>);
 
 #[derive(Default)]
 pub(super) struct Studies {
+    subject: Option<Subject>,
     pub study: Job<(Subject, Same<Position>), Result<Study, String>>,
     pub findings: Job<Same<Draft>, Findings>,
     pub spotlight: Job<Spotted, Spotlight>,
@@ -65,6 +67,10 @@ impl Studies {
         draft: Option<&Arc<Draft>>,
         spot: Option<Spot>,
     ) {
+        // An old study may stand in while it is worked out again, but not for another subject.
+        if std::mem::replace(&mut self.subject, subject.clone()) != subject {
+            self.study = Job::default();
+        }
         self.study.ask(ctx, subject.zip(position.clone()), |(subject, position), worker| {
             study(subject, &position, &worker.control).map_err(names::sentence)
         });
@@ -79,6 +85,21 @@ impl Studies {
         });
     }
 
+    /// The study, or else what is shown in its place.
+    pub fn study_ui(&mut self, ui: &mut egui::Ui) -> Option<&Study> {
+        match self.study.latest() {
+            Some(Ok(_)) => {}
+            Some(Err(cause)) => {
+                widgets::warning(ui, cause);
+                if ui.button("Try again").clicked() {
+                    self.study.retry();
+                }
+            }
+            None => widgets::hint(ui, "Working…"),
+        }
+        self.study.latest()?.as_ref().ok()
+    }
+
     pub fn progress(&self) -> Option<Progress> {
         self.study.progress().or(self.findings.progress()).or(self.spotlight.progress())
     }
@@ -87,7 +108,9 @@ impl Studies {
 fn study(subject: Subject, position: &Position, control: &Control) -> Result<Study, Box<dyn std::error::Error>> {
     let (mut deck, mut old) = (Deck::default(), None);
     let report = match &subject {
-        Subject::Hand => Report::of_advice(position, &advice::advise(position, &control.within(DEFAULT_TIME_LIMIT))?),
+        Subject::Hand(_) => {
+            Report::of_advice(position, &advice::advise(position, &control.within(DEFAULT_TIME_LIMIT))?)
+        }
         Subject::Matrix => Report::of_matrix(position, Matrix::new(position, control)?.tables(position, control)?),
         Subject::Changes(source) => {
             let board = source.as_ref().map_or_else(|| Ok(position.board().clone()), Source::board)?;
@@ -100,7 +123,7 @@ fn study(subject: Subject, position: &Position, control: &Control) -> Result<Stu
             Report::of_audit(position, &audit)
         }
     };
-    Ok(Study { subject, sheets: report.tables.iter().map(Sheet::new).collect(), report: report.into(), deck, old })
+    Ok(Study { sheets: report.tables.iter().map(Sheet::new).collect(), report: report.into(), deck, old })
 }
 
 fn spotlight((spot, position, old): Spotted, control: &Control) -> Option<Spotlight> {

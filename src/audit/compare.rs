@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::Mutex;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::sweep::{Sweep, each};
 use crate::control::{Control, Stopped};
@@ -49,20 +50,26 @@ pub fn compare(old: &Position, new: &Position, control: &Control) -> Result<Comp
     let shifts = Mutex::new((BTreeSet::new(), BTreeSet::new()));
     let from_city = |row: usize, [old_router, new_router]: &mut [Router; 2]| {
         let (was, is) = (Sweep::new(old, shared[row].0, old_router), Sweep::new(new, shared[row].1, new_router));
+        let (mut left, mut taken) = (FxHashSet::default(), FxHashSet::default());
         let change = |&(old_to, new_to): &(usize, usize)| {
             let [before, after] = [was.length(old_to), is.length(new_to)].map(|length| length.map(|(cost, _)| cost));
             let old_line = was.points(old_to);
             let ends = [shared[row].1, new_to];
             let moved = before.is_some() && after.is_some() && cost_of(new, &old_line, ends) != after;
-            if moved && let Ok(mut shifts) = shifts.lock() {
-                let [was, is] = [old_line, is.points(new_to)].map(|line| Edge::along(&line).collect::<BTreeSet<_>>());
-                shifts.0.extend(was.difference(&is).copied());
-                shifts.1.extend(is.difference(&was).copied());
+            if moved {
+                let [was, is] = [old_line, is.points(new_to)].map(|line| Edge::along(&line).collect::<FxHashSet<_>>());
+                left.extend(was.difference(&is).copied());
+                taken.extend(is.difference(&was).copied());
             }
             let cities = ends.map(|city| new.board().cities()[city].name.clone());
             (moved || before != after).then_some(Change { cities, before, after, moved })
         };
-        shared.iter().filter(|&&to| to != shared[row]).filter_map(change).collect_vec()
+        let changes = shared.iter().filter(|&&to| to != shared[row]).filter_map(change).collect_vec();
+        if let Ok(mut shifts) = shifts.lock() {
+            shifts.0.extend(left);
+            shifts.1.extend(taken);
+        }
+        changes
     };
     let mut changes = each(shared.len(), "Routes from city", control, from_city)?.concat();
     changes.sort_by_key(|change| Reverse(change.difference().map_or(u64::MAX, i64::unsigned_abs)));

@@ -176,6 +176,10 @@ impl Draft {
         json::to_text(&Self { photo, ..self.clone() })
     }
 
+    pub fn photo_path(&self) -> Option<&Path> {
+        self.photo.as_ref().map(|photo| Path::new(&photo.file))
+    }
+
     /// Whether a map character is a milepost.
     pub fn is_post(&self, symbol: char) -> bool {
         symbol != ' ' && self.legend.get(&symbol).is_some_and(Option::is_some)

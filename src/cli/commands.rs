@@ -24,7 +24,8 @@ pub(super) fn run(command: Command, control: &Control) -> Result<Outcome, Failur
     match command {
         Command::Plan(arguments) => plan(&arguments, control),
         Command::Advise(question) => ask(&question, &|position| {
-            if let Some(player) = position.player().filter(|player| player.hand.iter().all(Vec::is_empty)) {
+            let player = position.player().ok_or("advise needs a game: --game FILE")?;
+            if player.hand.iter().all(Vec::is_empty) {
                 return Err(
                     format!("{} has no demand cards; enter them in Game mode, or under \"hand\"", player.name).into()
                 );
@@ -137,7 +138,7 @@ fn check(
     let (mut drafts, mut all, mut verdicts) = (Vec::new(), Vec::<Finding>::new(), Vec::new());
     for source in boards.iter().map(|name| inputs::source(name)) {
         control.report(format!("Checking {source}"));
-        let mut draft = source.draft()?;
+        let Ok(mut draft) = source.draft().map_err(terminal::say) else { continue };
         if !prices.is_empty()
             && let Ok(board) = Board::new(draft.clone())
         {
@@ -149,17 +150,22 @@ fn check(
         all.extend(findings.into_iter().map(|finding| if boards.len() > 1 { named(finding) } else { finding }));
         drafts.push(draft);
     }
-    let mut report = Report::of_findings(&drafts[0], &all);
+    let Some(first) = drafts.first() else { return Ok(Outcome::Partial) };
+    let mut report = Report::of_findings(first, &all);
     if boards.len() > 1 {
         report = Report {
-            title: format!("{} boards: {}", boards.len(), Finding::verdict(&all)),
+            title: format!("{}: {}", names::count(drafts.len(), "board"), Finding::verdict(&all)),
             summary: verdicts,
             tables: report.tables,
             ..Report::default()
         };
     }
-    output.deliver(report, &drafts[0], format, control)?;
-    Ok(if all.iter().any(|finding| finding.severity == Severity::Error) { Outcome::Negative } else { Outcome::Done })
+    output.deliver(report, first, format, control)?;
+    Ok(match all.iter().any(|finding| finding.severity == Severity::Error) {
+        _ if drafts.len() < boards.len() => Outcome::Partial,
+        true => Outcome::Negative,
+        false => Outcome::Done,
+    })
 }
 
 fn compare(versions: &[PathBuf], mut question: args::Question, control: &Control) -> Result<Outcome, Failure> {

@@ -19,12 +19,14 @@ use crate::files;
 /// Any bad input, as its message.
 type Failure = Box<dyn std::error::Error>;
 
-/// How a command that had good input ended.
+/// How a command ended that had something to say.
 #[derive(Clone, Copy, PartialEq)]
 enum Outcome {
     Done,
     /// There is no plan, or `check` found errors.
     Negative,
+    /// Some of the input was bad, and has been named.
+    Partial,
 }
 
 /// Runs the process's arguments. With no command, `open_window` is given the file to open, if any.
@@ -39,6 +41,7 @@ pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> Result<(), String>) -> E
     match outcome {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::Negative) => ExitCode::from(1),
+        Ok(Outcome::Partial) => ExitCode::from(2),
         Err(cause) => {
             terminal::say(cause);
             ExitCode::from(2)
@@ -47,26 +50,32 @@ pub fn run(open_window: impl FnOnce(Option<PathBuf>) -> Result<(), String>) -> E
 }
 
 impl args::Output {
+    /// `-` is standard output.
+    fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != Path::new("-"))
+    }
+
     /// Checked before the work starts, so that none of it is wasted.
     fn resolve(&self, sources: &[PathBuf]) -> Result<Format, Failure> {
-        self.output.iter().try_for_each(|path| export::spare_sources(path, sources))?;
-        let format = match (self.format, &self.output) {
+        self.file().into_iter().try_for_each(|path| export::spare_sources(path, sources))?;
+        let format = match (self.format, self.file()) {
             (Some(format), _) => format,
             (None, Some(path)) => Format::of_path(path)?,
             (None, None) => Format::Text,
         };
-        if format.is_binary() && self.output.is_none() && std::io::stdout().is_terminal() {
+        if format.is_binary() && self.file().is_none() && std::io::stdout().is_terminal() {
             return Err(format!("{format} cannot be shown on a terminal; name a file with --output").into());
         }
         Ok(format)
     }
 
     fn deliver(&self, report: Report, draft: &Draft, format: Format, control: &Control) -> Result<Outcome, Failure> {
+        self.file().into_iter().try_for_each(|path| export::spare_sources(path, draft.photo_path().as_slice()))?;
         let report = match &self.table {
             Some(table) => report.only(table)?,
             None => report,
         };
-        emit(&export::render(&report, draft, format, control)?, self.output.as_deref())
+        emit(&export::render(&report, draft, format, control)?, self.file())
     }
 }
 

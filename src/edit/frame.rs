@@ -14,6 +14,15 @@ pub struct Margins {
     pub bottom: i32,
 }
 
+impl Margins {
+    /// A name or a key with the coordinates in it moved as the map moves.
+    pub fn shift_text(&self, text: &str) -> String {
+        let shifted =
+            |word: &str| word.parse::<Point>().map_or(word.into(), |at| at.shifted((self.left, self.top)).to_string());
+        text.split(' ').map(shifted).collect::<Vec<_>>().join(" ")
+    }
+}
+
 impl Draft {
     /// A board with the series' prices and rules, and no map yet.
     pub fn of_series(name: &str, grid: Grid) -> Self {
@@ -74,6 +83,7 @@ impl Draft {
         let symbol = |x, y| symbols.get(Point::new(x - by.0, y - by.1)).copied().unwrap_or(' ');
         self.map = (0..lines as i32).map(|y| (0..columns as i32).map(|x| symbol(x, y)).collect()).collect();
         self.cities.iter_mut().for_each(|city| city.at = city.at.shifted(by));
+        self.accepted.iter_mut().for_each(|key| *key = margins.shift_text(key));
         self.photo.iter_mut().for_each(|photo| photo.origin = photo.origin.shifted(by));
         let waters = self.waters.iter_mut().flat_map(|water| &mut water.edges);
         for edge in waters.chain(&mut self.barriers).chain(self.links.iter_mut().map(|link| &mut link.ends)) {

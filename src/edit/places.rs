@@ -23,8 +23,8 @@ impl Draft {
     }
 
     /// The cards follow the new name. While it is another city's too, as it may be halfway through being typed, their
-    /// demands are marked so that they can still be told apart.
-    pub fn rename_city(&mut self, city: usize, name: &str) {
+    /// demands are marked so that they can still be told apart. Returns what they said, and what they now say.
+    pub fn rename_city(&mut self, city: usize, name: &str) -> [String; 2] {
         let on_cards = |draft: &Self| {
             let name = &draft.cities[city].name;
             let is_shared = draft.cities.iter().filter(|other| names::key(&other.name) == names::key(name)).count() > 1;
@@ -39,6 +39,7 @@ impl Draft {
             .flatten()
             .filter(|demand| is_its(&demand.to))
             .for_each(|demand| demand.to.clone_from(&new));
+        [old, new]
     }
 
     /// Adds a link at a usual price, and returns its index.

@@ -14,7 +14,7 @@ pub use report::Report;
 use crate::board::Draft;
 use crate::control::{Control, Stopped};
 use crate::files::{self, FileError};
-use crate::names::{self, NameError, keywords};
+use crate::names::{self, keywords};
 
 keywords! {
     /// A kind of file, by its usual extension.
@@ -26,10 +26,8 @@ pub enum ExportError {
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
-    Table(#[from] NameError),
-    #[error(transparent)]
     Stopped(#[from] Stopped),
-    #[error("{} is the board or game that this comes from; choose another file", .0.display())]
+    #[error("{} is one of the files that this comes from; choose another file", .0.display())]
     OverSource(std::path::PathBuf),
     #[error("cannot tell a format from the name {}; end it in {}", .0.display(), names::list(Format::ALL.iter().map(|format| format.extension()), "or"))]
     UnknownExtension(std::path::PathBuf),

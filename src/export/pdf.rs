@@ -169,8 +169,8 @@ impl Pages {
 }
 
 pub(super) fn pdf(report: &Report, draft: &Draft, control: &Control) -> Result<Vec<u8>, Box<dyn Error>> {
-    if report.tables.iter().map(|table| table.rows.len() * table.columns.len()).sum::<usize>() > MAX_CELLS {
-        return Err("its tables are over the limit of 200,000 cells; use CSV or XLSX".into());
+    if report.cells() > MAX_CELLS {
+        return Err("its tables are over the limit of 200,000 cells; use CSV".into());
     }
     let (atlas, mut pages) = (Atlas::new(draft), Pages::default());
     pages.paragraph(&report.title, 22.0, true);

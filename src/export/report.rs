@@ -9,7 +9,7 @@ use crate::audit::{Audit, Comparison, Finding, Severity};
 use crate::board::Draft;
 use crate::drawing::{Ink, Line, Overlay, Pin, Style};
 use crate::grid::Point;
-use crate::names::{self, NameError};
+use crate::names;
 use crate::plan::{Plan, Position};
 use crate::table::Table;
 
@@ -125,9 +125,16 @@ impl Report {
         report
     }
 
+    pub(super) fn cells(&self) -> usize {
+        self.tables.iter().map(|table| table.rows.len() * table.columns.len()).sum()
+    }
+
     /// The same report with one of its tables and nothing else.
-    pub fn only(mut self, table: &str) -> Result<Self, NameError> {
-        let index = names::Index::new("table", self.tables.iter().map(|table| &table.title)).find(table)?;
+    pub fn only(mut self, table: &str) -> Result<Self, String> {
+        let titles = || self.tables.iter().map(|table| &table.title);
+        let index = names::Index::new("table", titles()).find(table);
+        let index = index
+            .map_err(|_| format!("there is no table called \"{table}\"; choose {}", names::list(titles(), "or")))?;
         Ok(Self { tables: vec![self.tables.swap_remove(index)], orders: Vec::new(), fields: Map::new(), ..self })
     }
 }

@@ -12,14 +12,20 @@ use crate::table::{Cell, Table};
 /// Without it, Excel reads UTF-8 in the local code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
+/// A workbook is built in memory, at about 200 bytes a cell.
+const MAX_XLSX_CELLS: usize = 3_000_000;
+
 pub(super) fn csv(report: &Report) -> Result<Vec<u8>, Box<dyn Error>> {
     let table = report.tables.first().ok_or("there is no table in a picture of the board")?.with_places_split();
     // CSV has no types. A leading apostrophe is the spreadsheets' own sign for text.
     let text =
         |text: &str| format!("{}{text}", if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" });
     let field = |cell: &Cell| if cell.number().is_some() { cell.to_string() } else { text(&cell.to_string()) };
-    let mut writer =
-        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from(BYTE_ORDER_MARK));
+    // LibreOffice splits at semicolons too, unless they are quoted.
+    let mut writer = csv::WriterBuilder::new()
+        .quote_style(csv::QuoteStyle::NonNumeric)
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(Vec::from(BYTE_ORDER_MARK));
     writer.write_record(table.columns.iter().map(|column| text(column)))?;
     for row in &table.rows {
         writer.write_record(row.iter().map(field))?;
@@ -28,6 +34,9 @@ pub(super) fn csv(report: &Report) -> Result<Vec<u8>, Box<dyn Error>> {
 }
 
 pub(super) fn xlsx(report: &Report, control: &Control) -> Result<Vec<u8>, Box<dyn Error>> {
+    if report.cells() > MAX_XLSX_CELLS {
+        return Err("its tables are over the limit of 3,000,000 cells; use CSV".into());
+    }
     let mut book = Workbook::new();
     for table in &report.tables {
         control.wanted()?;

@@ -77,6 +77,9 @@ fn riding_is_advised_where_it_is_cheaper_or_the_only_way_in() {
         "You cannot build to Town, but you can ride there: 5 mileposts of Red's track, about $4M in fees each way."
     );
     assert_eq!(advice(valley(json!([{ "name": "Red", "track": ["5,1 7,1"] }]))), []);
+    let position = valley(json!([line, { "name": "Green", "track": ["11,1 12,0"] }]));
+    let from_the_full_city = rentals(&position, &support::question(&position, &["Town", "3,1"]), &Control::default());
+    assert_eq!(from_the_full_city.unwrap(), full);
 }
 
 #[test]

@@ -14,6 +14,8 @@ fn names_match_loosely_and_a_wrong_one_is_never_guessed() {
     folder.run("plan majors:8").refuses("the board has 7 major cities");
     folder.run("plan my-track Denver").refuses("my-track needs a game");
     folder.run("plan load:Moonrock").refuses("no supplied load");
+    assert!(folder.run_with(["plan", "st louis", "Denver"]).out.starts_with("St. Louis to Denver"));
+    folder.run("advise --board europe").refuses("needs a game");
     folder.run("matirx").refuses("did you mean matrix?");
 }
 
@@ -65,8 +67,10 @@ fn a_game_on_a_changed_board_names_the_sections_that_no_longer_fit() {
 }
 
 #[test]
-fn check_exits_with_1_only_on_errors() {
+fn check_exits_with_1_only_on_errors_and_goes_on_past_a_file_that_it_cannot_read() {
     let folder = Folder::with_samples();
+    let run = folder.run("check missing.json tutorial");
+    assert!(run.status == 2 && run.err.contains("missing.json") && run.out.contains("tutorial: clean"));
     assert_eq!(folder.run("check board-format-1.json europe").status, 0);
     folder.write("b.json", folder.read("board-format-1.json").replace("\"10,1 11,0\", ", ""));
     let run = folder.run("check europe b.json");
@@ -89,7 +93,7 @@ fn the_designers_commands_print_their_tables() {
     folder.write("new.json", folder.read("board-format-1.json").replace("\"price\": 4", "\"price\": 1"));
     let by_price =
         folder.run_with(["compare", "--board", "board-format-1.json", "--price", "firth ferry=1", "--format", "csv"]);
-    assert!(by_price.out.contains("Crieff,Brae"));
+    assert!(by_price.out.contains(r#""Crieff","Brae""#));
     assert_eq!(folder.run("compare board-format-1.json new.json --format csv").out, by_price.out);
     assert_eq!(folder.run("schema").json()["required"], json!(["format", "name", "grid", "prices", "legend", "map"]));
     assert_eq!(folder.run("--version").out.trim(), concat!("milepost ", env!("CARGO_PKG_VERSION")));

@@ -27,7 +27,7 @@ fn a_board_and_a_game_of_format_1_open_and_save_unchanged() {
     assert_eq!((json::to_text(&game), source.draft().unwrap().to_text(None)), (text(GAME), text(BOARD)));
     assert_eq!((game.lay_on(&board).1, game.fingerprint), (Vec::new(), Some(milepost::game::fingerprint(&board))));
     let run = Folder::with_samples().run(&format!("plan Crieff --game {GAME} --format json"));
-    assert_eq!((&run.json()["total"], run.err.as_str()), (&json!(7), ""));
+    assert_eq!((&run.json()["total"], run.err.as_str()), (&json!(6), ""));
 }
 
 #[test]

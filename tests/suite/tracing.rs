@@ -115,6 +115,7 @@ fn the_command_turns_a_picture_as_its_exif_says_and_keeps_it_as_the_photo() {
     let (right, false_ones) = score(&draft, &traced);
     assert!(right >= 0.98 && false_ones <= 5, "{right} right, {false_ones} false");
     assert_eq!(traced.photo.unwrap().file, "mine.jpg");
+    folder.run("draw --board mine.json --format png --output mine.jpg").refuses("choose another file");
 }
 
 #[test]

@@ -73,9 +73,9 @@ fn city_ui(ui: &mut Ui, desk: &mut Desk, index: usize, is_new: bool) -> bool {
     if !is_kept {
         desk.change_draft(move |draft| _ = draft.cities.remove(index));
     } else if city != desk.state.draft.cities[index] {
-        desk.change_draft(move |draft| {
-            draft.rename_city(index, &city.name);
-            draft.cities[index] = city;
+        desk.change(move |state| {
+            state.rename_city(index, &city.name);
+            std::sync::Arc::make_mut(&mut state.draft).cities[index] = city;
         });
     }
     is_kept

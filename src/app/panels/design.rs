@@ -152,24 +152,11 @@ impl Design {
         if self.page == Page::Compare {
             self.versions_ui(ui, desk);
         }
-        let study = match (results.obstacle(), results.studies.study.latest()) {
-            (None, Some(Ok(study))) => study,
-            (Some(cause), _) => {
-                widgets::warning(ui, cause);
-                return None;
-            }
-            (_, Some(Err(cause))) => {
-                widgets::warning(ui, cause);
-                if ui.button("Try again").clicked() {
-                    results.studies.study.retry();
-                }
-                return None;
-            }
-            (_, None) => {
-                hint(ui, "Working…");
-                return None;
-            }
-        };
+        if let Some(cause) = results.obstacle() {
+            widgets::warning(ui, cause);
+            return None;
+        }
+        let study = results.studies.study_ui(ui)?;
         self.table = self.table.min(study.sheets.len() - 1);
         let sheet = &study.sheets[self.table];
         ui.horizontal_wrapped(|ui| {

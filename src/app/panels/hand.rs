@@ -7,7 +7,6 @@ use super::list::{self, Entry};
 use super::{cards, receipt};
 use crate::app::action::Desk;
 use crate::app::results::Results;
-use crate::app::studies::Subject;
 use crate::app::widgets::{self, hint};
 use crate::board::Card;
 use crate::game::MAX_CARDS;
@@ -26,7 +25,7 @@ pub(super) struct Hand {
 }
 
 impl Hand {
-    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk, results: &Results) {
+    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk, results: &mut Results) {
         let mut hand = desk.state.player().hand.clone();
         self.cards_ui(ui, desk, &mut hand);
         if hand != desk.state.player().hand {
@@ -38,20 +37,20 @@ impl Hand {
             desk.change(|state| state.player_mut().aboard = aboard);
         }
         ui.separator();
-        let study = match results.studies.study.latest() {
-            Some(Ok(study)) if study.subject == Subject::Hand => study,
-            Some(Err(cause)) => return widgets::warning(ui, cause),
-            _ => {
-                return hint(ui, "Enter your cards to see what each demand, and each combination of them, would gain.");
-            }
-        };
+        if desk.state.player().hand.iter().all(Vec::is_empty) {
+            return hint(ui, "Enter your cards to see what each demand, and each combination of them, would gain.");
+        }
+        if let Some(cause) = results.obstacle() {
+            return widgets::warning(ui, cause);
+        }
+        let Some(report) = results.studies.study_ui(ui).map(|study| study.report.clone()) else { return };
         ui.horizontal(|ui| {
             widgets::choice(ui, &mut self.table, [(0, "Best combinations"), (1, "Each demand")]);
             widgets::at_right(ui, |ui| {
-                widgets::export_menu(ui, desk, &study.report, Some(&study.report.tables[1 - self.table].title))
+                widgets::export_menu(ui, desk, &report, Some(&report.tables[1 - self.table].title))
             });
         });
-        let table = &study.report.tables[1 - self.table];
+        let table = &report.tables[1 - self.table];
         let stops = desk.state.question.stops.iter().map(ToString::to_string).collect_vec();
         for (row, spot) in table.spots.iter().enumerate().take(list::MAX_ENTRIES) {
             let Spot::Network(wanted) = spot else { continue };

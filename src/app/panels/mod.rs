@@ -61,7 +61,7 @@ impl Panels {
                 ui.separator();
                 (
                     (*page == GamePage::Cards && desk.state.player().hand.iter().any(|card| !card.is_empty()))
-                        .then_some(Subject::Hand),
+                        .then_some(Subject::Hand(desk.state.seat)),
                     None,
                 )
             }

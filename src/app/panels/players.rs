@@ -75,9 +75,9 @@ pub(super) fn ui(ui: &mut Ui, desk: &mut Desk, results: &Results) {
 
 /// The sections that the board has no place for. They stay in the game until the user removes them.
 pub(super) fn misfits_ui(ui: &mut Ui, desk: &mut Desk, results: &Results) {
-    let Some((misfits, has_changed)) = results.fit.latest() else { return };
+    let Some((misfits, fingerprint)) = results.fit.latest() else { return };
     if misfits.is_empty() {
-        if *has_changed {
+        if desk.saved_fingerprint.as_ref().is_some_and(|saved| saved != fingerprint) {
             hint(ui, "The board has changed since this game was saved. All the track still fits.");
         }
         return;

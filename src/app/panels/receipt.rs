@@ -42,7 +42,7 @@ impl Receipt {
         ui.separator();
         match (&shown, results.obstacle().or_else(|| results.answer.latest()?.as_ref().err().cloned())) {
             (_, Some(cause)) => widgets::warning(ui, cause),
-            (Some(shown), _) => total_ui(ui, desk, results, shown),
+            (Some(shown), _) => total_ui(ui, desk, results, shown, (self.page == Page::Trips).then_some("Trips")),
             _ => welcome_ui(ui, desk, tools.previewed()),
         }
         for rental in results.rentals.latest().into_iter().flatten() {
@@ -121,12 +121,12 @@ fn welcome_ui(ui: &mut Ui, desk: &Desk, preview: Option<&Plan>) {
     });
 }
 
-fn total_ui(ui: &mut Ui, desk: &mut Desk, results: &Results, shown: &Arc<Shown>) {
+fn total_ui(ui: &mut Ui, desk: &mut Desk, results: &Results, shown: &Arc<Shown>, table: Option<&str>) {
     let plan = &shown.plan;
     ui.horizontal(|ui| {
         ui.label(large(plan.total).color(desk.palette.ink(Ink::Plan)));
         widgets::at_right(ui, |ui| {
-            widgets::export_menu(ui, desk, &shown.report, None);
+            widgets::export_menu(ui, desk, &shown.report, table);
             ui.vertical(|ui| {
                 ui.add_space(6.0);
                 ui.spacing_mut().item_spacing.y = 2.0;
@@ -204,10 +204,11 @@ fn sketch_line_ui(ui: &mut Ui, desk: &mut Desk, sketch: &Result<Arc<Shown>, Stri
         }
         match sketch {
             Ok(sketch) => {
-                _ = ui.colored_label(
+                ui.colored_label(
                     desk.palette.ink(Ink::Other),
                     format!("Your sketch costs {}{}.", sketch.plan.total, verdict(&sketch.plan)),
-                )
+                );
+                widgets::export_menu(ui, desk, &sketch.report, None);
             }
             Err(cause) => widgets::warning(ui, format!("Your sketch cannot be built: {cause}.")),
         }

@@ -190,7 +190,7 @@ impl Tools {
         if std::mem::replace(&mut self.place, place) != self.place {
             ui.ctx().request_repaint();
         }
-        if desk.pressed(ui, Key::Escape) && self.anchor.take().is_none() && !egui::Popup::is_any_open(ui.ctx()) {
+        if desk.pressed(ui, Key::Escape) && self.anchor.take().is_none() {
             match self.tool {
                 Tool::Stops => desk.change(|state| state.question.stops.clear()),
                 _ => self.reset(),

@@ -33,6 +33,7 @@ fn stops_are_typed_swapped_and_removed_from_the_keyboard() {
     window.expect(&total("europe", &["Zürich", "Lisboa"]));
     window.enter("Pariss");
     window.expect("did you mean Paris?");
+    window.key(Modifiers::NONE, Key::Escape);
     window.press("Swap");
     window.expect("Lisboa is taken as reached");
     window.press("Remove Zürich");

@@ -106,3 +106,21 @@ fn cards_from_the_deck_or_typed_are_ranked_and_a_click_shows_the_plan() {
     window.press("Build this plan");
     assert!(sections(&window)[0] > 3);
 }
+
+#[test]
+fn saving_asks_before_it_replaces_a_file_that_has_changed_on_disk() {
+    let folder = Folder::with_samples();
+    let mut window = Window::open(folder.path("game-format-1.json"));
+    let newer = folder.read("game-format-1.json").replace("Red", "Rosalind");
+    folder.write("game-format-1.json", &newer);
+    window.key(Modifiers::COMMAND, Key::S);
+    assert!(window.shows("has changed on disk") && folder.read("game-format-1.json") == newer);
+    window.press("Replace it");
+    assert!(!folder.read("game-format-1.json").contains("Rosalind"));
+
+    let newer = folder.read("board-format-1.json").replace("Firth and Fell", "Second");
+    folder.write("board-format-1.json", &newer);
+    window.wait_until(|window| window.app().draft().name == "Second");
+    [Key::Z, Key::S].into_iter().for_each(|key| window.key(Modifiers::COMMAND, key));
+    assert!(window.shows("Save both") && folder.read("board-format-1.json") == newer);
+}
