@@ -47,6 +47,8 @@ pub(super) enum Action {
     NewGame,
     Quit,
     Regardless(Box<Action>),
+    /// Gives up the tracing, and goes on.
+    WithoutTracing(Box<Action>),
 }
 
 impl Action {
@@ -97,6 +99,11 @@ impl Desk {
         self.act(Action::Change(Box::new(change)));
     }
 
+    /// Which of the keys 1 to 9 was pressed, from 0.
+    pub fn pressed_number(&self, ui: &egui::Ui) -> Option<usize> {
+        ('1'..='9').position(|digit| egui::Key::from_name(&digit.to_string()).is_some_and(|key| self.pressed(ui, key)))
+    }
+
     pub fn pressed(&self, ui: &egui::Ui, key: egui::Key) -> bool {
         let is_it = |event: &egui::Event| match *event {
             egui::Event::Key { key: hit, pressed, modifiers, .. } => {
@@ -111,6 +118,17 @@ impl Desk {
 impl App {
     pub(super) fn apply(&mut self, action: Action) {
         self.ctx.request_repaint();
+        let ends_tracing = match &action {
+            Action::Install(opened) => opened.doubts.is_none(),
+            action => matches!(action, Action::Quit | Action::Trace(Some(_))),
+        };
+        if ends_tracing && self.tracer.as_ref().is_some_and(Tracer::has_clicks) {
+            let way_on = ("Give it up", Box::new(Action::WithoutTracing(Box::new(action))));
+            return self.dialogs.push(Dialog::Failure(
+                "The tracing is not finished, and its clicks would be lost.".into(),
+                Some(way_on),
+            ));
+        }
         let at_stake = match action {
             Action::Install(_) | Action::Quit => &[Kind::Board, Kind::Game][..],
             Action::NewGame => &[Kind::Game],
@@ -120,7 +138,7 @@ impl App {
             at_stake.iter().copied().filter(|&kind| self.documents.is_unsaved(kind, self.history.now())).collect();
         match unsaved.is_empty() {
             true => self.carry_out(action),
-            false => self.dialog = Some(Dialog::Unsaved(unsaved, Some(Box::new(action)))),
+            false => self.dialogs.push(Dialog::Unsaved(unsaved, Some(Box::new(action)))),
         }
     }
 
@@ -132,7 +150,10 @@ impl App {
                 self.message = outcome.unwrap_or_else(|cause| cause);
             }
             Action::Undo => {
-                self.history.undo();
+                match &mut self.tracer {
+                    Some(tracer) => tracer.undo(),
+                    None => self.history.undo(),
+                }
                 self.message.clear();
             }
             Action::Redo => self.history.redo(),
@@ -143,7 +164,7 @@ impl App {
             }
             Action::LookAt(points) => self.map.look_at(points),
             Action::Say(message) => self.message = message,
-            Action::Show(dialog) => self.dialog = Some(dialog),
+            Action::Show(dialog) => self.dialogs.push(dialog),
             Action::Choose(purpose) => self.choose(purpose),
             Action::Open(path) => self.open(path),
             Action::Reload => self.reload(),
@@ -167,6 +188,10 @@ impl App {
                 self.ctx.send_viewport_cmd(egui::ViewportCommand::Close);
             }
             Action::Regardless(action) => self.carry_out(*action),
+            Action::WithoutTracing(action) => {
+                self.tracer = None;
+                self.apply(*action);
+            }
         }
     }
 }

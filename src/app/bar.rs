@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{Button, Key, KeyboardShortcut, MenuBar, Modifiers, Ui};
+use egui::{Button, Key, KeyboardShortcut, MenuBar, Modifiers, ThemePreference, Ui};
 
 use super::App;
 use super::action::{Action, Desk};
@@ -10,6 +10,7 @@ use super::dialogs::Dialog;
 use super::documents::Kind;
 use super::saving::{Export, Purpose};
 use super::state::Mode;
+use super::tracer::Tracer;
 use super::widgets::{self, at_right};
 use crate::board::BUNDLED;
 use crate::export::{Format, Report};
@@ -82,7 +83,7 @@ impl App {
             command("Redo", Some((Modifiers::SHIFT, Key::Z)), Action::Redo)
                 .only_if(self.history.can_redo() && self.tracer.is_none()),
             command("Undo", Some((PLAIN, Key::Z)), Action::Undo)
-                .only_if(self.history.can_undo() && self.tracer.is_none()),
+                .only_if(self.tracer.as_ref().map_or(self.history.can_undo(), Tracer::has_clicks)),
         ]
     }
 
@@ -105,7 +106,7 @@ impl App {
     }
 
     pub(super) fn menu_bar_ui(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        if self.dialog.is_none() {
+        if self.dialogs.is_empty() {
             self.shortcuts(ui, desk);
         }
         MenuBar::new().ui(ui, |ui| {
@@ -114,7 +115,16 @@ impl App {
                 self.editing_commands().into_iter().rev().for_each(|command| command.ui(ui, desk))
             });
             ui.menu_button("View", |ui| {
-                egui::widgets::global_theme_preference_buttons(ui);
+                let mut theme = ui.ctx().options(|options| options.theme_preference);
+                let themes = [
+                    (ThemePreference::System, "The system's theme"),
+                    (ThemePreference::Light, "Light"),
+                    (ThemePreference::Dark, "Dark"),
+                ];
+                if widgets::choice(ui, &mut theme, themes) {
+                    ui.ctx().set_theme(theme);
+                }
+                ui.separator();
                 egui::gui_zoom::zoom_menu_buttons(ui);
                 ui.add_enabled(
                     desk.state.draft.photo.is_some(),
@@ -128,7 +138,7 @@ impl App {
             ui.separator();
             ui.spacing_mut().button_padding.x = 14.0;
             let mut mode = self.mode;
-            if widgets::choice(ui, &mut mode, Mode::ALL.iter().map(|&mode| (mode, mode))) {
+            if self.tracer.is_none() && widgets::choice(ui, &mut mode, Mode::ALL.iter().map(|&mode| (mode, mode))) {
                 desk.act(Action::Switch(mode));
             }
             at_right(ui, |ui| ui.add(egui::Label::new(self.caption()).truncate()));

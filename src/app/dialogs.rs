@@ -6,8 +6,8 @@ use egui::{Id, Modal, ScrollArea, Ui};
 
 use super::action::{Action, Desk};
 use super::documents::Kind;
+use super::imported::imported_ui;
 use super::opening::Opened;
-use super::panels::link_ui;
 use super::recovery::Abandoned;
 use super::saving::Purpose;
 use super::widgets::{self, at_right, hint, primary};
@@ -85,7 +85,11 @@ impl Dialog {
         let modal = Modal::new(Id::unique("dialog"))
             .frame(egui::Frame::popup(&ctx.global_style()).inner_margin(18))
             .show(ctx, |ui| {
-                ui.set_width(if matches!(self, Self::Imported(_) | Self::Help) { 600.0 } else { 470.0 });
+                ui.set_width(match self {
+                    Self::Imported(_) => 820.0,
+                    Self::Help => 600.0,
+                    _ => 470.0,
+                });
                 self.contents_ui(ui, desk)
             });
         let is_dismissed = modal.should_close() && !matches!(self, Self::Imported(_) | Self::Recover(_));
@@ -106,7 +110,7 @@ impl Dialog {
             }
             Self::Unsaved(kinds, action) => {
                 ui.heading(format!("Save the {}?", names::list(&*kinds, "and the")));
-                hint(ui, "There are changes that are not saved.");
+                hint(ui, format!("Your work on {} has changes that are not saved.", desk.state.draft.name));
                 match (buttons(ui, desk, &["Save", "Cancel", "Discard changes"])?, action.take()?) {
                     (0, action) => desk.act(Action::Save(kinds[0], Some(action))),
                     (2, action) => desk.act(Action::Regardless(action)),
@@ -165,9 +169,11 @@ impl Dialog {
                 }
             }
             Self::Imported(imported) => {
-                imported_ui(ui, imported);
+                imported_ui(ui, desk, imported);
                 if buttons(ui, desk, &["Use this board", "Cancel"])? == 0 {
                     desk.act(Opened::new(imported.draft.clone(), None).install());
+                    // It stays until the board is in, in case the user turns back to save their work.
+                    return None;
                 }
             }
             Self::Help => {
@@ -184,28 +190,4 @@ impl Dialog {
         }
         Some(())
     }
-}
-
-fn imported_ui(ui: &mut Ui, imported: &mut Imported) {
-    ui.heading(format!("Read {}", imported.extent()));
-    ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 200.0).show(ui, |ui| {
-        widgets::heading(ui, "Links");
-        hint(ui, "Editions differ in their ferries: hold these against your board.");
-        let draft = &mut imported.draft;
-        let cities = draft.cities.clone();
-        let near = |at| cities.iter().min_by_key(|city| draft.grid.distance(city.at, at)).map_or("", |city| &city.name);
-        let mut index = 0;
-        draft.links.retain_mut(|link| {
-            index += 1;
-            let [from, to] = link.ends.ends().map(near);
-            let row = |ui: &mut Ui| {
-                let is_kept = link_ui(ui, link);
-                ui.weak(format!("near {from} and {to}"));
-                is_kept
-            };
-            ui.push_id(index, |ui| ui.horizontal(row).inner).inner
-        });
-        widgets::heading(ui, "Notes");
-        imported.notes.iter().for_each(|note| hint(ui, note));
-    });
 }

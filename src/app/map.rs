@@ -9,7 +9,7 @@ use super::job::Job;
 use super::state::Mode;
 use super::tools::Pointer;
 use super::{App, paint};
-use crate::drawing::{Atlas, Backdrop, View};
+use crate::drawing::{Atlas, Backdrop, Palette, View};
 use crate::grid::Point;
 use crate::plan::Plan;
 use crate::trace::Picture;
@@ -131,13 +131,11 @@ impl App {
         let backdrop = photo.zip(texture).map_or(Backdrop::Map, |(photo, texture)| {
             painter.rect_filled(area.rect, 0.0, desk.palette.sea);
             painter.add(paint::photo_mesh(&photo, desk.state.draft.grid, &view, texture));
-            if desk.mode != Mode::Design {
-                return Backdrop::Photo;
-            }
-            painter.rect_filled(area.rect, 0.0, desk.palette.paper.gamma_multiply(0.45));
-            Backdrop::Tracing
+            if desk.mode == Mode::Design { Backdrop::Tracing } else { Backdrop::Photo }
         });
-        self.map.textures.paint(&painter, atlas.draw(&view, &desk.palette, &overlay, backdrop));
+        // A printed board is light, whatever the theme.
+        let palette = if backdrop == Backdrop::Map { desk.palette } else { Palette::LIGHT };
+        self.map.textures.paint(&painter, atlas.draw(&view, &palette, &overlay, backdrop));
         self.tools.paint(&painter, desk, &view, atlas);
         self.map.plan = overlay.plan;
     }

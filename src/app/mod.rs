@@ -7,6 +7,7 @@ mod action;
 mod bar;
 mod dialogs;
 mod documents;
+mod imported;
 mod job;
 mod map;
 mod opening;
@@ -62,7 +63,8 @@ pub struct App {
     tools: tools::Tools,
     panels: panels::Panels,
     tracer: Option<tracer::Tracer>,
-    dialog: Option<dialogs::Dialog>,
+    /// The last is showing.
+    dialogs: Vec<dialogs::Dialog>,
     /// The last thing worth saying, in the status bar.
     message: String,
     /// Presses of a button or of Enter so far. Each starts a new step of undo.
@@ -105,7 +107,7 @@ impl App {
             mode: Mode::Plan,
             documents: documents::Documents::new(ctx, Some(source), &state),
             history: History::new(state),
-            dialog: recovery.abandoned().map(dialogs::Dialog::Recover),
+            dialogs: Vec::from_iter(recovery.abandoned().map(dialogs::Dialog::Recover)),
             recovery,
             results: results::Results::default(),
             errands: job::Errands::default(),
@@ -154,7 +156,7 @@ impl App {
             state: self.history.now().clone(),
             mode: self.mode,
             palette: if ui.visuals().dark_mode { Palette::DARK } else { Palette::LIGHT },
-            takes_keys: self.dialog.is_none() && !self.was_typing && !egui::Popup::is_any_open(ui.ctx()),
+            takes_keys: self.dialogs.is_empty() && !self.was_typing && !egui::Popup::is_any_open(ui.ctx()),
             saved_fingerprint: self.documents.fingerprint.clone(),
             actions: Vec::new(),
         };
@@ -167,11 +169,7 @@ impl App {
             Panel::top("tools").frame(theme::bar(ui)).show(ui, |ui| self.tools.bar_ui(ui, &mut desk, &self.map));
             CentralPanel::no_frame().show(ui, |ui| self.map_ui(ui, &mut desk));
         }
-        if let Some(dialog) = &mut self.dialog
-            && !dialog.ui(ui.ctx(), &mut desk)
-        {
-            self.dialog = None;
-        }
+        self.dialogs.pop_if(|dialog| !dialog.ui(ui.ctx(), &mut desk));
         self.was_typing = self.ctx.text_edit_focused();
         // The changes of this frame were worked out on the state that an undo takes away.
         if desk.actions.iter().any(|action| matches!(action, Action::Undo | Action::Redo)) {

@@ -25,8 +25,8 @@ pub(super) struct Opened {
     pub mode: Option<Mode>,
     /// What differs from its file already.
     pub unsaved: Vec<Kind>,
-    /// The mileposts of a tracing that the user should look at.
-    pub doubts: Vec<Point>,
+    /// If it was traced, the mileposts that the user should look at.
+    pub doubts: Option<Vec<Point>>,
     pub recovered: Option<Box<Abandoned>>,
 }
 
@@ -34,7 +34,7 @@ impl Opened {
     /// A board with no source is new, and opens in Design mode.
     pub fn new(draft: Draft, source: Option<Source>) -> Self {
         let mode = source.is_none().then_some(Mode::Design);
-        Self { draft, source, game: None, mode, unsaved: Vec::new(), doubts: Vec::new(), recovered: None }
+        Self { draft, source, game: None, mode, unsaved: Vec::new(), doubts: None, recovered: None }
     }
 
     pub fn install(self) -> Action {
@@ -96,8 +96,9 @@ impl App {
         }
         self.history = History::new(state);
         (self.results, self.map, self.tools, self.panels, self.tracer) = Default::default();
-        self.map.look_at(opened.doubts.iter().take(1).copied().collect());
-        self.panels.design.review.doubts = opened.doubts;
+        self.panels.design.review.doubts = opened.doubts.unwrap_or_default();
+        self.map.look_at(self.panels.design.review.current().into_iter().collect());
+        self.dialogs.retain(|dialog| matches!(dialog, Dialog::Recover(_)));
         self.apply(Action::Switch(opened.mode.unwrap_or(self.mode)));
         opened.recovered.into_iter().for_each(|snapshot| snapshot.discard());
     }

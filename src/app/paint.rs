@@ -114,7 +114,8 @@ pub(super) fn photo_mesh(
             let on_board =
                 grid.position(photo.origin) + vec2(x as f32, y as f32) * f32::from(photo.spacing) * grid.pitch();
             let uv = (vec2(pixel[0] as f32, pixel[1] as f32) / *size).to_pos2();
-            mesh.vertices.push(Vertex { pos: view.to_screen(on_board), uv, color: Color32::WHITE });
+            let color = if WHOLE_TEXTURE.contains(uv) { Color32::WHITE } else { Color32::TRANSPARENT };
+            mesh.vertices.push(Vertex { pos: view.to_screen(on_board), uv, color });
             if x > 0 && y > 0 {
                 let (here, above) = ((y * width + x) as u32, ((y - 1) * width + x) as u32);
                 mesh.indices.extend([here, here - 1, above, here - 1, above - 1, above]);

@@ -182,7 +182,7 @@ impl Results {
             .latest()?
             .as_ref()
             .err()
-            .map(|faults| format!("The board has faults, which Design mode lists:\n{faults}"));
+            .map(|faults| format!("The board has faults. Check, in Design mode, lists them all.\n{faults}"));
         faults.or_else(|| self.position.latest()?.as_ref().err().cloned())
     }
 

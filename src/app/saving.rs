@@ -87,7 +87,7 @@ impl App {
         let name = purpose.writes().map(|extension| words.join("-") + &extension).unwrap_or_default();
         let suggestion = if name.is_empty() { String::new() } else { folder.join(&name).display().to_string() };
         if !self.uses_system_dialogs {
-            return self.dialog = Some(Dialog::path(purpose, suggestion));
+            return self.dialogs.push(Dialog::path(purpose, suggestion));
         }
         self.errands.start(&self.ctx, "Waiting for the file dialog".into(), move |_| {
             let asked = Instant::now();
@@ -104,8 +104,8 @@ impl App {
             _ if self.board_comes_first(kind) => self.offer_to_save_board(Action::Save(kind, then)),
             Some(path) if self.documents.would_replace_unseen(kind) => {
                 let message = format!("{} has changed on disk. To keep both, use Save {kind} as.", path.display());
-                self.dialog =
-                    Some(Dialog::Failure(message, Some(("Replace it", Box::new(Action::SaveAt(kind, path, then))))));
+                self.dialogs
+                    .push(Dialog::Failure(message, Some(("Replace it", Box::new(Action::SaveAt(kind, path, then))))));
             }
             Some(path) => self.save_at(kind, &path, then),
             None => self.choose(Purpose::Save(kind, then)),
@@ -119,7 +119,7 @@ impl App {
 
     fn offer_to_save_board(&mut self, then: Action) {
         let message = "The game is played on a board with unsaved changes, so the board must be saved first.".into();
-        self.dialog = Some(Dialog::Failure(
+        self.dialogs.push(Dialog::Failure(
             message,
             Some(("Save both", Box::new(Action::Save(Kind::Board, Some(Box::new(then)))))),
         ));
@@ -141,7 +141,7 @@ impl App {
         {
             let elsewhere = Box::new(Action::Choose(Purpose::Save(kind, then)));
             let message = format!("The {kind} is not saved: {cause}");
-            return self.dialog = Some(Dialog::Failure(message, Some(("Save it elsewhere", elsewhere))));
+            return self.dialogs.push(Dialog::Failure(message, Some(("Save it elsewhere", elsewhere))));
         }
         let (state, source) = (self.history.now(), Some(Source::File(files::absolute(path))));
         match kind {

@@ -29,6 +29,8 @@ pub(super) struct Tracer {
     texture: TextureHandle,
     camera: Camera,
     clicks: Clicks,
+    /// The clicks as they were before each change.
+    earlier: Vec<Clicks>,
     target: Target,
     new_terrain: String,
     reading: Job<Clicks, Result<Traced, TraceError>>,
@@ -40,7 +42,7 @@ fn color(target: Target) -> Color32 {
     Palette::LIGHT.ink(Ink::Player(match target {
         Target::Neighbours => Crayon::Red,
         Target::Terrain(index) => CRAYONS[index % CRAYONS.len()],
-        Target::Sea => Crayon::Yellow,
+        Target::Sea => Crayon::Blue,
     }))
 }
 
@@ -52,6 +54,7 @@ impl Tracer {
             picture: picture.into(),
             camera: Camera::default(),
             clicks: Clicks { grid: Grid::HexRows, neighbours: Vec::new(), examples, sea: Vec::new() },
+            earlier: Vec::new(),
             target: Target::Neighbours,
             new_terrain: String::new(),
             reading: Job::default(),
@@ -60,6 +63,19 @@ impl Tracer {
 
     pub fn progress(&self) -> Option<Progress> {
         self.reading.progress()
+    }
+
+    pub fn has_clicks(&self) -> bool {
+        !self.earlier.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        if let Some(clicks) = self.earlier.pop() {
+            self.clicks = clicks;
+            self.target = Some(self.target)
+                .filter(|target| self.clicks.neighbours.len() == 3 && self.targets().contains(target))
+                .unwrap_or(Target::Neighbours);
+        }
     }
 
     fn clicks(&mut self, target: Target) -> &mut Vec<[f32; 2]> {
@@ -132,7 +148,9 @@ impl Tracer {
             if ui.add_enabled(traced.is_some(), primary("Use this board", desk)).clicked()
                 && let Some(traced) = traced
             {
-                desk.act(Opened { doubts: traced.doubts.clone(), ..Opened::new(traced.draft.clone(), None) }.install());
+                desk.act(
+                    Opened { doubts: Some(traced.doubts.clone()), ..Opened::new(traced.draft.clone(), None) }.install(),
+                );
             }
             if ui.button("Give up").clicked() {
                 desk.act(Action::Trace(None));
@@ -165,6 +183,9 @@ impl Tracer {
             }
         }
         let pointer = area.interact_pointer_pos();
+        if area.clicked() || area.secondary_clicked() {
+            self.earlier.push(self.clicks.clone());
+        }
         for target in self.targets() {
             let is_taken_back = |click: &[f32; 2]| {
                 area.secondary_clicked() && pointer.is_some_and(|at| at.distance(to_screen(click.into())) < 14.0)

@@ -72,13 +72,11 @@ pub(super) fn number<N: egui::emath::Numeric>(
     name: &str,
     value: &mut N,
     range: RangeInclusive<N>,
-) -> bool {
-    ui.add(DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.08))
-        .accessible_name(name)
-        .changed()
+) -> Response {
+    ui.add(DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.08)).accessible_name(name)
 }
 
-pub(super) fn money(ui: &mut Ui, name: &str, amount: &mut Money) -> bool {
+pub(super) fn money(ui: &mut Ui, name: &str, amount: &mut Money) -> Response {
     number(ui, name, &mut amount.0, 0..=Money::MAX_PRICE.0)
 }
 
@@ -88,7 +86,7 @@ pub(super) fn optional<T>(
     name: &str,
     value: &mut Option<T>,
     usual: T,
-    edit: impl FnOnce(&mut Ui, &str, &mut T) -> bool,
+    edit: impl FnOnce(&mut Ui, &str, &mut T) -> Response,
 ) {
     let mut is_on = value.is_some();
     if ui.checkbox(&mut is_on, name).changed() {
@@ -149,7 +147,7 @@ pub(super) fn name_list(ui: &mut Ui, name: &str, list: &[String], width: f32) ->
     })
 }
 
-/// A menu of the formats. `table` is the one in view, which is what CSV then holds.
+/// A menu of the formats. `table` is the one in view, which goes first and is all that CSV holds.
 pub(super) fn export_menu(ui: &mut Ui, desk: &mut Desk, report: &Arc<Report>, table: Option<&str>) {
     ui.menu_button("Export", |ui| {
         if ui.button("Copy as text").clicked()
@@ -161,10 +159,9 @@ pub(super) fn export_menu(ui: &mut Ui, desk: &mut Desk, report: &Arc<Report>, ta
         ui.separator();
         for &format in Format::ALL {
             if ui.button(format!("{}…", format.label())).clicked() {
-                let alone =
-                    table.filter(|_| format == Format::Csv).and_then(|table| Report::clone(report).only(table).ok());
+                let reordered = table.map(|table| Report::clone(report).leading_with(table));
                 desk.act(Action::Choose(Purpose::Export(Export {
-                    report: alone.map_or(report.clone(), Arc::new),
+                    report: reordered.map_or(report.clone(), Arc::new),
                     format,
                 })));
             }

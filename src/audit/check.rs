@@ -109,7 +109,11 @@ fn cut_off(position: &Position) -> Vec<Finding> {
             })
         };
         if cities.is_empty() && !land.iter().any(is_dear) {
-            let says = format!("An island of {} has no city and no way to it.", count(land.len(), "milepost"));
+            let says = format!(
+                "An island of {} at {} has no city and no way to it.",
+                count(land.len(), "milepost"),
+                board.point(land[0])
+            );
             let points = land.iter().map(|&post| board.point(post));
             findings.push(Finding::note(format!("island {}", board.point(land[0])), says, points));
         }

@@ -69,7 +69,7 @@ impl Deck {
     pub fn table(&self) -> Table {
         let rows = self.payoffs.iter().map(|payoff| {
             let (Payoff { card, demand, supplier, cost }, excess) = (payoff, self.excess(payoff));
-            let note = self.is_outlier(payoff).then_some(if excess > 0 { "generous" } else { "mean" });
+            let note = self.is_outlier(payoff).then_some(if excess > 0 { "generous" } else { "stingy" });
             (
                 row![*card, demand.to_string(), supplier, *cost, demand.pays, self.fair(payoff), excess, note],
                 payoff.spot(),

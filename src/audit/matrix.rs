@@ -12,8 +12,7 @@ use crate::names;
 use crate::plan::Position;
 use crate::table::{Cell, Spot, Table, row};
 
-const CONVENTION: &str = "Each cell is the cheapest line drawn one way from the row's city to the column's, as \
-                          `plan ROW COLUMN --one-way` gives it.";
+const CONVENTION: &str = "Each cell is the cheapest line drawn one way, from the row's city to the column's.";
 const DETOURS_SHOWN: usize = 25;
 
 /// Indexed by the board's cities.

@@ -294,10 +294,11 @@ impl Checker {
                 if self.faults.len() == MAX_FAULTS {
                     return;
                 }
-                let field = format!("cards[{card}][{index}]");
+                let field = format!("cards[{card}][{index}] (card {})", card + 1);
                 self.amount(&field, Some(demand.pays));
                 match cities.entry(demand.to.clone()).or_insert_with(|| board.city_names.whole(&demand.to)) {
                     Ok(city) => demand.to.clone_from(&board.draft.cities[*city].name),
+                    Err(_) if demand.to.trim().is_empty() => self.fault(&field, None, "the demand names no city"),
                     Err(cause) => self.fault(&field, None, cause),
                 }
             }

@@ -11,7 +11,7 @@ use super::labels::Labels;
 use super::layer::{Band, Lattice, Layer};
 use super::marks::{self, Mark};
 use super::rivers::Course;
-use super::{Canvas, Overlay, Palette, Stroke, Text, View};
+use super::{Canvas, Ink, Overlay, Palette, Stroke, Text, View};
 use crate::board::{City, CitySize, Draft, Link, LinkKind, Rows};
 use crate::grid::{Grid, Point};
 use crate::money::Money;
@@ -155,6 +155,7 @@ impl Atlas {
     }
 
     pub fn draw(&self, view: &View, palette: &Palette, overlay: &Overlay, backdrop: Backdrop) -> Canvas {
+        let palette = &if backdrop == Backdrop::Tracing { palette.for_tracing() } else { *palette };
         let mut scene = Scene {
             grid: self.lattice.grid,
             view,
@@ -164,8 +165,10 @@ impl Atlas {
         };
         self.draw_legend(overlay, &mut scene);
         let legend = std::mem::take(&mut scene.labels.canvas);
-        if backdrop == Backdrop::Map {
-            self.draw_land(&mut scene);
+        match backdrop {
+            Backdrop::Map => self.draw_land(&mut scene),
+            Backdrop::Tracing => self.veil_land(&mut scene),
+            Backdrop::Photo => {}
         }
         overlay.draw_wash(&mut scene);
         if backdrop != Backdrop::Photo {
@@ -198,6 +201,13 @@ impl Atlas {
         let halo = Stroke::new(scene.size(0.55, 2.0, 22.0), palette.shallows);
         let lowland = Band { halo, outline: Stroke::new(scene.size(0.06, 1.0, 2.0), palette.coast), ..lowland };
         self.land.draw(scene.view, &[lowland, hills, peaks], &mut scene.canvas);
+    }
+
+    /// Pales the photograph where the draft has mileposts, so that a missing one shows as a hole.
+    fn veil_land(&self, scene: &mut Scene) {
+        let outline = Stroke::new(1.5, scene.palette.ink(Ink::Other));
+        let veil = Band { outline, ..Band::plain(scene.palette.paper.gamma_multiply(0.55)) };
+        self.land.draw(scene.view, &[veil], &mut scene.canvas);
     }
 
     fn draw_marks(&self, scene: &mut Scene) {
@@ -305,7 +315,7 @@ impl Atlas {
             let (text, gap) = match city.size {
                 CitySize::Major => (
                     Text::new(at, city.name.to_uppercase(), scene.size(0.8, 11.5, 17.0), palette.text).bold(),
-                    0.9 * scale,
+                    1.05 * scale,
                 ),
                 _ => (Text::new(at, &city.name, scene.size(0.7, 10.5, 15.0), palette.text).bold(), 0.0),
             };

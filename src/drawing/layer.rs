@@ -200,7 +200,12 @@ impl Layer {
             let at = Point::new(along(x, width, columns), along(y, height, lines));
             let beside = if grid == Grid::HexRows { (-1, 0) } else { (0, -1) };
             let level = self.level(if grid.on_lattice(at, odd) { at } else { at.shifted(beside) });
-            usize::from(level).checked_sub(1).and_then(|band| fills.get(band)).copied().unwrap_or(Color32::TRANSPARENT)
+            usize::from(level)
+                .min(fills.len())
+                .checked_sub(1)
+                .and_then(|band| fills.get(band))
+                .copied()
+                .unwrap_or(Color32::TRANSPARENT)
         };
         let pixels = (0..height).flat_map(|y| (0..width).map(move |x| pixel(x, y))).collect();
         Raster { size: [width as usize, height as usize], pixels }

@@ -78,6 +78,11 @@ impl Palette {
         warning: rgb(0xff7391),
     };
 
+    /// With marks in a colour that no printed board's have.
+    pub(super) fn for_tracing(&self) -> Self {
+        Self { mark: self.other, ..*self }
+    }
+
     pub fn ink(&self, ink: Ink) -> Color32 {
         match ink {
             Ink::Plan => self.plan,

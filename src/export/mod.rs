@@ -1,5 +1,6 @@
 //! Tables and pictures as files.
 
+mod heat;
 mod pdf;
 mod picture;
 mod plain;

@@ -10,8 +10,8 @@ use emath::{Pos2, Rect, Vec2, vec2};
 use itertools::Itertools;
 use resvg::{tiny_skia, usvg};
 
-use super::Report;
 use super::plain::printable;
+use super::{Report, heat};
 use crate::board::Draft;
 use crate::drawing::{Align, Atlas, Backdrop, Canvas, Palette, Raster, Shape, Stroke, Text, View};
 
@@ -20,16 +20,23 @@ const TITLE_HEIGHT: f32 = 44.0;
 /// PNG pixels to one of the SVG's.
 const DENSITY: f32 = 1.5;
 
-pub(super) fn svg(report: &Report, draft: &Draft) -> Result<String, Box<dyn Error>> {
+fn map(report: &Report, draft: &Draft) -> (Canvas, Vec2) {
     let atlas = Atlas::new(draft);
     let area = atlas.around(report.focus.iter().copied());
     let size = (area.size() * (LONG_SIDE / area.size().max_elem()).min(48.0)).max(vec2(640.0, 420.0)).round();
     let map = Rect::from_min_size(Pos2::new(0.0, TITLE_HEIGHT), size);
-    let mut canvas = atlas.draw(&View::fitting(map, area), &Palette::LIGHT, &report.overlay, Backdrop::Map);
-    canvas.rect(Rect::from_min_max(Pos2::ZERO, map.right_top()), 0.0, Palette::LIGHT.paper, Stroke::NONE);
+    (atlas.draw(&View::fitting(map, area), &Palette::LIGHT, &report.overlay, Backdrop::Map), map.max.to_vec2())
+}
+
+pub(super) fn svg(report: &Report, draft: &Draft) -> Result<String, Box<dyn Error>> {
+    let (mut canvas, size) = match report.tables.first().filter(|table| table.heat) {
+        Some(matrix) => heat::draw(matrix, TITLE_HEIGHT)?,
+        None => map(report, draft),
+    };
+    canvas.rect(Rect::from_min_size(Pos2::ZERO, vec2(size.x, TITLE_HEIGHT)), 0.0, Palette::LIGHT.paper, Stroke::NONE);
     let title = Text::new(Pos2::new(14.0, TITLE_HEIGHT / 2.0), &report.title, 20.0, Palette::LIGHT.text);
     canvas.text(title.aligned(Align::Left).bold());
-    to_svg(&canvas, map.max.to_vec2())
+    to_svg(&canvas, size)
 }
 
 pub(super) fn png(report: &Report, draft: &Draft) -> Result<Vec<u8>, Box<dyn Error>> {

@@ -95,7 +95,9 @@ impl Report {
     pub fn of_findings(draft: &Draft, findings: &[Finding]) -> Self {
         let open = findings.iter().filter(|finding| finding.severity != Severity::Accepted);
         let ink = |finding: &Finding| if finding.severity == Severity::Error { Ink::Warning } else { Ink::Other };
-        let pins = open.flat_map(|finding| finding.at.iter().take(12).map(|&at| (at, Pin::Ring(ink(finding)))));
+        let pins = open.flat_map(|finding| {
+            finding.at.iter().step_by(finding.at.len().div_ceil(12).max(1)).map(|&at| (at, Pin::Ring(ink(finding))))
+        });
         Self {
             title: format!("{}: {}", names::tidy(&draft.name), Finding::verdict(findings)),
             tables: vec![Finding::table(findings)],
@@ -127,6 +129,12 @@ impl Report {
 
     pub(super) fn cells(&self) -> usize {
         self.tables.iter().map(|table| table.rows.len() * table.columns.len()).sum()
+    }
+
+    /// The same report with one of its tables first, where CSV and pictures look.
+    pub fn leading_with(mut self, title: &str) -> Self {
+        self.tables.sort_by_key(|table| table.title != title);
+        self
     }
 
     /// The same report with one of its tables and nothing else.

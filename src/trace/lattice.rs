@@ -4,7 +4,7 @@
 //! dark mark there joins the fit, and the circle widens. What perspective leaves over, from the lens or the seams
 //! of a folding board, is spread from each mark to the sites round it.
 
-use emath::{Pos2, Vec2, vec2};
+use emath::{Pos2, Rect, Vec2, vec2};
 use itertools::{Itertools, iproduct};
 use nalgebra::{SMatrix, SVector};
 use rayon::prelude::*;
@@ -15,7 +15,7 @@ use super::picture::Sheet;
 use crate::control::Control;
 use crate::grid::{Grid, Point};
 
-pub(super) const MAX_SITES: usize = 30_000;
+const MAX_SITES: usize = 30_000;
 const MIN_PITCH: f32 = 10.0;
 const GROWTH: f32 = 1.4;
 /// These four are in distances between mileposts.
@@ -35,7 +35,7 @@ pub(super) struct Seed {
 }
 
 impl Seed {
-    pub fn new(grid: Grid, clicks: [Pos2; 3]) -> Result<Self, TraceError> {
+    pub fn new(grid: Grid, clicks: [Pos2; 3], picture: Rect) -> Result<Self, TraceError> {
         // On a square grid, only the click in the corner is beside both the others.
         let reach = |&index: &usize| clicks.iter().map(|click| click.distance(clicks[index]) as u32).sum::<u32>();
         let first = (0..3).min_by_key(reach).unwrap_or(0);
@@ -53,7 +53,11 @@ impl Seed {
         let side = (0..sides.len()).max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or(0);
         let at = |side: usize| Point::new(0, 0).shifted(sides[side % sides.len()]);
         let seed = Self { grid, clicks: [(Point::new(0, 0), origin), (at(side), a), (at(second(side)), b)] };
-        if seed.pitch() < MIN_PITCH { Err(TraceError::TooSmall(seed.pitch().floor())) } else { Ok(seed) }
+        match seed.pitch() {
+            pitch if pitch < MIN_PITCH => Err(TraceError::TooSmall(pitch.floor())),
+            pitch if picture.area() / (pitch * pitch) > MAX_SITES as f32 => Err(TraceError::TooLarge),
+            _ => Ok(seed),
+        }
     }
 
     /// Pixels between neighbouring mileposts.
@@ -167,9 +171,6 @@ fn find_mark(sheet: &Sheet, at: Point, near: Pos2, pitch: f32) -> Option<Mark> {
 
 pub(super) fn grow(sheet: &Sheet, seed: &Seed, control: &Control) -> Result<Fit, TraceError> {
     let (grid, pitch) = (seed.grid, seed.pitch());
-    if sheet.bounds.area() / (pitch * pitch) > MAX_SITES as f32 {
-        return Err(TraceError::TooLarge);
-    }
     let mut fit =
         Fit { grid, sites: Vec::new(), origin: seed.clicks[0].1, pitch, perspective: [0.0; 8], marks: Vec::new() };
     let snapped = |&(at, click): &(Point, Pos2)| {

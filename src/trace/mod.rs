@@ -55,7 +55,7 @@ pub enum TraceError {
     Outside(Pos2),
     #[error("the mileposts stand {0:.0} pixels apart; use a picture in which they stand 10 or more apart")]
     TooSmall(f32),
-    #[error("the picture is over the limit of {} places for mileposts; crop it", lattice::MAX_SITES)]
+    #[error("the picture is over the limit of 30,000 places for mileposts; crop it")]
     TooLarge,
     #[error("no grid of marks grows from the three mileposts; check the kind of grid, and pick three clear ones")]
     NoLattice,
@@ -106,7 +106,7 @@ pub fn trace(picture: &Picture, clicks: &Clicks, control: &Control) -> Result<Tr
     if terrains.is_empty() {
         return Err(TraceError::NoExamples);
     }
-    let seed = lattice::Seed::new(clicks.grid, neighbours)?;
+    let seed = lattice::Seed::new(clicks.grid, neighbours, picture.bounds())?;
     control.report("Fitting the grid");
     let sheet = picture::Sheet::new(picture, seed.pitch());
     let fit = lattice::grow(&sheet, &seed, control)?;

@@ -243,7 +243,8 @@ fn decide(fit: &Fit, pixels: &[Pos2], spots: &[Spot], matches: &[Match]) -> Vec<
                 (found.lead / 0.25).min(found.correlation / 0.85).min(0.5 + company(&posts, site) as f32 / 2.0),
             ),
             true => (Some(commonest), 0.7),
-            false if company(&posts, site) == 0 && wanted(site) > 1 => (None, 1.0),
+            // A lone mark is more often a letter or a sign in the board's key than an island.
+            false if company(&posts, site) == 0 => (None, if wanted(site) == 1 { 0.99 } else { 1.0 }),
             false => (None, 1.6 - 2.0 * found.strength.min(found.correlation + 0.2)),
         };
         Reading { at, pixel: pixels[site], terrain, sureness }

@@ -9,7 +9,7 @@ use crate::reading::{fuzz_rounds, mangled};
 use crate::support::{self, Folder, edge, open};
 
 /// Along one row: Århus, a mountain, a river, a port; across a gap, a port and Venezia.
-fn master_map() -> Vec<(&'static str, Value)> {
+pub fn master_map() -> Vec<(&'static str, Value)> {
     let post = |column: i32, kind: &str, city: Option<&str>, neighbours: &[i32]| {
         let crossing = |&other: &i32| {
             let is_wet = column + other == 3;
@@ -66,7 +66,7 @@ fn grid_points() -> Vec<(&'static str, Value)> {
     ]
 }
 
-fn folder_of(files: &[(&str, Value)]) -> Folder {
+pub fn folder_of(files: &[(&str, Value)]) -> Folder {
     let folder = Folder::new();
     files.iter().for_each(|(name, contents)| _ = folder.write(name, contents.to_string()));
     folder

@@ -20,7 +20,7 @@ pub(super) struct Forms {
 
 fn optional_name(ui: &mut Ui, label: &str, name: &mut Option<String>) {
     let mut text = name.clone().unwrap_or_default();
-    if widgets::text(ui, label, &mut text, 150.0).changed() {
+    if widgets::text(ui, label, &mut text, 200.0).changed() {
         *name = Some(text).filter(|text| !text.is_empty());
     }
 }
@@ -107,7 +107,7 @@ impl Forms {
                 desk.state.draft.prices.clone().into_iter().enumerate().take(list::MAX_ENTRIES)
             {
                 ui.label(&name);
-                if widgets::money(ui, &format!("Board price of {name}"), &mut price) {
+                if widgets::money(ui, &format!("Board price of {name}"), &mut price).changed() {
                     desk.change_draft(move |draft| draft.prices[index] = price);
                 }
                 if widgets::remove_button(ui, &name) {
@@ -143,8 +143,7 @@ impl Forms {
             }
         });
         if ui.add_enabled(self.margins != [0; 4], egui::Button::new("Resize")).clicked() {
-            let ([left, top, right, bottom], (across, down)) =
-                (std::mem::take(&mut self.margins), desk.state.draft.grid.stride());
+            let ([left, top, right, bottom], (across, down)) = (self.margins, desk.state.draft.grid.stride());
             let margins =
                 Margins { left: left * across, top: top * down, right: right * across, bottom: bottom * down };
             desk.act(crate::app::action::Action::Change(Box::new(move |state| {
@@ -157,9 +156,11 @@ impl Forms {
         let draft = desk.state.draft.clone();
         let mut number = self.card.clamp(1, draft.cards.len().max(1));
         ui.horizontal(|ui| {
-            ui.label("Card");
-            widgets::number(ui, "Card number", &mut number, 1..=draft.cards.len().max(1));
-            ui.weak(format!("of {}", draft.cards.len()));
+            if !draft.cards.is_empty() {
+                ui.label("Card");
+                widgets::number(ui, "Card number", &mut number, 1..=draft.cards.len());
+                ui.weak(format!("of {}", draft.cards.len()));
+            }
             if ui.button("New card").clicked() {
                 number = draft.cards.len() + 1;
                 desk.change_draft(|draft| draft.cards.push(vec![cards::blank_demand(); 3]));

@@ -18,13 +18,14 @@ pub(super) fn card_ui(ui: &mut Ui, card: &mut Card, draft: &Draft) {
     card.retain_mut(|demand| {
         row += 1;
         let fields = |ui: &mut Ui| {
-            widgets::type_ahead(ui, &format!("Load {row}"), &mut demand.load, width, || {
+            let (_, has_load) = widgets::type_ahead(ui, &format!("Load {row}"), &mut demand.load, width, || {
                 draft.cities.iter().flat_map(|city| &city.loads).unique().cloned().collect()
             });
-            widgets::type_ahead(ui, &format!("City {row}"), &mut demand.to, width, || {
+            let (city, has_city) = widgets::type_ahead(ui, &format!("City {row}"), &mut demand.to, width, || {
                 draft.cities.iter().map(|city| city.name.clone()).collect()
             });
-            widgets::money(ui, &format!("Payoff {row}"), &mut demand.pays);
+            let payoff = widgets::money(ui, &format!("Payoff {row}"), &mut demand.pays);
+            has_load.then_some(city).or(has_city.then_some(payoff)).iter().for_each(egui::Response::request_focus);
             !widgets::remove_button(ui, &format!("demand {row}"))
         };
         ui.horizontal(fields).inner

@@ -162,10 +162,12 @@ impl Design {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             widgets::choice(ui, &mut self.table, study.sheets.iter().map(|sheet| &sheet.table.title).enumerate());
-            widgets::export_menu(ui, desk, &study.report, Some(&sheet.table.title));
         });
         study.report.summary.iter().for_each(|line| _ = ui.label(line));
-        hint(ui, &sheet.table.note);
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
+            widgets::export_menu(ui, desk, &study.report, Some(&sheet.table.title));
+            ui.vertical(|ui| hint(ui, &sheet.table.note));
+        });
         if self.page == Page::Compare {
             hint(ui, "On the map, the old way is dashed violet and the new is orange.");
         }

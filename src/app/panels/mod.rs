@@ -67,7 +67,8 @@ impl Panels {
             }
             Mode::Design => self.design.head_ui(ui, desk, results, tools),
         };
-        let (page, draft) = (*page, Some(&desk.state.draft).filter(|_| desk.mode == Mode::Design));
+        let is_reviewing = desk.mode == Mode::Design && self.design.review.current().is_some();
+        let (page, draft) = (*page, Some(&desk.state.draft).filter(|_| desk.mode == Mode::Design && !is_reviewing));
         results.studies.update(ui.ctx(), results.position().cloned(), subject, draft, spot);
         let tint = results.tint.take();
         ScrollArea::vertical().id_salt((desk.mode, page, self.design.page())).auto_shrink(false).show(ui, |ui| {

@@ -15,7 +15,7 @@ use crate::names::{self, count};
 pub(super) fn seat_ui(ui: &mut Ui, desk: &mut Desk) {
     let (game, mut seat) = (desk.state.game.clone(), desk.state.seat);
     if let Some(mut cash) = desk.state.player().cash {
-        if widgets::money(ui, "Cash", &mut cash) {
+        if widgets::money(ui, "Cash", &mut cash).changed() {
             desk.change(move |state| state.player_mut().cash = Some(cash));
         }
         ui.weak("cash");

@@ -63,14 +63,14 @@ fn grid_ui(ui: &mut Ui, desk: &Desk, entries: &[(&str, Money)], changed: &mut Pr
                 egui::RichText::new(format!("{name} (was {})", usual.0))
                     .color(desk.palette.ink(crate::drawing::Ink::Plan))
             };
+            if widgets::money(ui, &format!("Price of {name}"), &mut price).changed() {
+                changed.retain(|other, _| !is_it(other));
+                changed.extend((price != usual).then(|| (name.into(), price)));
+            }
             ui.scope(|ui| {
                 ui.set_width(width);
                 ui.add(egui::Label::new(label).truncate());
             });
-            if widgets::money(ui, &format!("Price of {name}"), &mut price) {
-                changed.retain(|other, _| !is_it(other));
-                changed.extend((price != usual).then(|| (name.into(), price)));
-            }
             if index % 2 == 1 {
                 ui.end_row();
             }

@@ -3,9 +3,9 @@
 use egui::Ui;
 use itertools::Itertools;
 
-use super::track::DIGITS;
 use super::{Gesture, Pointer, Tool, Tools, rubbed};
 use crate::app::action::Desk;
+use crate::app::state::Mode;
 use crate::app::widgets;
 use crate::board::{CitySize, Draft, LinkKind};
 use crate::drawing::{Atlas, Ink, Overlay, Pin};
@@ -64,7 +64,7 @@ impl Editor {
         match tool {
             Tool::Brush | Tool::Fill => {
                 let paints = Self::paints(draft);
-                let keyed = paints.iter().zip(DIGITS).find(|&(_, key)| desk.pressed(ui, key)).map(|(paint, _)| paint);
+                let keyed = desk.pressed_number(ui).and_then(|index| paints.get(index));
                 self.symbol = keyed.or(paints.iter().find(|paint| paint.0 == self.symbol)).unwrap_or(&paints[0]).0;
                 widgets::choice(ui, &mut self.symbol, paints);
                 if tool == Tool::Brush {
@@ -98,6 +98,8 @@ impl Editor {
 
     pub(super) fn add_to(&self, overlay: &mut Overlay, desk: &Desk, tool: Tool, pointer: Option<&Pointer>) {
         let draft = &desk.state.draft;
+        // The legend would cover mileposts that are to be edited.
+        overlay.hides_legend |= desk.mode == Mode::Design && tool != Tool::Stops;
         let under_pointer = match (tool, pointer) {
             (Tool::Brush, Some(pointer)) => self.under_brush(draft, pointer.at).collect(),
             (Tool::Fill | Tool::City | Tool::Link, Some(pointer)) => vec![pointer.at],

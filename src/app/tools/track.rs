@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Key, Ui};
+use egui::Ui;
 
 use super::{Gesture, Pointer, Tool, Tools, rubbed};
 use crate::app::action::{Action, Desk};
@@ -15,9 +15,6 @@ use crate::drawing::Ink;
 use crate::grid::{Edge, Point};
 use crate::names::{self, count};
 use crate::plan::{self, Position, Question, Setting, Stop};
-
-pub(super) const DIGITS: [Key; 9] =
-    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
 
 /// Whose track is being entered.
 #[derive(Default)]
@@ -78,7 +75,7 @@ impl Tools {
             widgets::swatch(ui, desk.palette.ink(Ink::Player(game.crayon(seat))));
             let button = ui.selectable_label(is_drawing && seat == self.pen.seat(desk), &player.name);
             if button.accessible_name(format!("Draw for {}", player.name)).clicked()
-                || DIGITS.get(seat).is_some_and(|&key| desk.pressed(ui, key))
+                || desk.pressed_number(ui) == Some(seat)
             {
                 self.pen.seat = seat;
                 self.take(if is_drawing { self.tool } else { Tool::Draw });

@@ -111,7 +111,21 @@ fn a_photograph_is_traced_by_clicks_and_kept_under_the_board() {
             ]);
         }
     }
+    window.key(Modifiers::COMMAND, Key::Q);
+    window.expect("its clicks would be lost");
+    window.press("Close");
     window.press("Use this board");
     let (right, _) = crate::tracing::score(&Source::Bundled("tutorial").draft().unwrap(), window.app().draft());
     assert!(right > 0.97 && window.app().draft().photo.is_some(), "{right}");
+}
+
+#[test]
+fn an_import_lists_its_links_to_confirm_before_it_is_used() {
+    let folder = crate::importing::folder_of(&crate::importing::master_map());
+    let mut window = Window::open(folder.path("master_map.json"));
+    window.expect("was taken for Venezia");
+    window.fill("Price of ferry 5,0 9,0", "6");
+    window.press("Use this board");
+    assert_eq!(window.app().draft().links[0].price, Some(milepost::money::Money(6)));
+    assert!(!window.shows("Use this board"));
 }

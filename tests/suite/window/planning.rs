@@ -105,3 +105,16 @@ fn the_ledger_exports_to_a_typed_path_but_never_over_the_board() {
     window.expect("choose another file");
     assert_eq!(folder.read("board-format-1.json"), board);
 }
+
+#[test]
+fn the_menus_open_and_the_theme_changes() {
+    let mut window = Window::with(Options::default());
+    for (menu, entry) in [("File", "Trace a photo"), ("Edit", "Undo"), ("Boards", "europe"), ("View", "Keys and mouse")]
+    {
+        window.press(menu);
+        window.expect(entry);
+        window.key(Modifiers::NONE, Key::Escape);
+    }
+    ["View", "Light"].into_iter().for_each(|name| window.press(name));
+    assert!(!window.0.ctx.global_style().visuals.dark_mode);
+}
