@@ -37,12 +37,13 @@ pub(super) enum Dialog {
     Help,
 }
 
-const KEYS: [(&str, &str); 11] = [
+const KEYS: [(&str, &str); 12] = [
     ("Wheel, + and -", "Zoom"),
     ("Drag, arrow keys", "Pan; with a drawing tool, hold Space or use the middle button"),
     ("Home, End", "Fit the board, fit the plan"),
     ("/", "Type a stop"),
-    ("Esc", "Let go of a half-made line; then clear the stops"),
+    ("Backspace", "Remove the last stop"),
+    ("Esc", "Let go of a half-made line, or of the tool"),
     ("A tool's letter", "Take that tool; its button shows the letter"),
     ("1 to 9", "In Game, whose track to draw; in Design, the terrain"),
     ("Right click", "In Design, take the terrain or water under the pointer"),

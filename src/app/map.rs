@@ -91,9 +91,8 @@ impl Map {
         if ui.button("Fit board").on_hover_text("Home").clicked() || desk.pressed(ui, Key::Home) {
             desk.act(Action::LookAt(Vec::new()));
         }
-        if let Some(plan) = &self.plan
-            && (ui.button("Fit plan").on_hover_text("End").clicked() || desk.pressed(ui, Key::End))
-        {
+        let button = ui.add_enabled(self.plan.is_some(), egui::Button::new("Fit plan")).on_hover_text("End");
+        if let Some(plan) = self.plan.as_ref().filter(|_| button.clicked() || desk.pressed(ui, Key::End)) {
             desk.act(Action::LookAt(plan.points().collect()));
         }
     }

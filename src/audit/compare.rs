@@ -1,11 +1,10 @@
 //! What changes between two price lists, or two versions of a board.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 use std::sync::Mutex;
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::sweep::{Sweep, each};
 use crate::control::{Control, Stopped};
@@ -22,9 +21,9 @@ pub struct Comparison {
     pub pairs: usize,
     /// Cities that only one of the boards has.
     pub unmatched: Vec<String>,
-    /// The steps that moved routes leave, and those that they take instead.
-    pub left: BTreeSet<Edge>,
-    pub taken: BTreeSet<Edge>,
+    /// The steps that moved routes leave and those that they take, with how many do, the most first.
+    pub left: Vec<(Edge, usize)>,
+    pub taken: Vec<(Edge, usize)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,27 +46,25 @@ pub fn compare(old: &Position, new: &Position, control: &Control) -> Result<Comp
     let cities = old.board().cities().iter().enumerate();
     let shared = cities.filter_map(|(index, city)| Some((index, new.board().city_names().whole(&city.name).ok()?)));
     let shared = shared.collect_vec();
-    let shifts = Mutex::new((BTreeSet::new(), BTreeSet::new()));
+    let shifts = Mutex::new(FxHashMap::<Edge, i64>::default());
     let from_city = |row: usize, [old_router, new_router]: &mut [Router; 2]| {
         let (was, is) = (Sweep::new(old, shared[row].0, old_router), Sweep::new(new, shared[row].1, new_router));
-        let (mut left, mut taken) = (FxHashSet::default(), FxHashSet::default());
+        let mut gains = FxHashMap::<Edge, i64>::default();
         let change = |&(old_to, new_to): &(usize, usize)| {
             let [before, after] = [was.length(old_to), is.length(new_to)].map(|length| length.map(|(cost, _)| cost));
             let old_line = was.points(old_to);
             let ends = [shared[row].1, new_to];
             let moved = before.is_some() && after.is_some() && cost_of(new, &old_line, ends) != after;
             if moved {
-                let [was, is] = [old_line, is.points(new_to)].map(|line| Edge::along(&line).collect::<FxHashSet<_>>());
-                left.extend(was.difference(&is).copied());
-                taken.extend(is.difference(&was).copied());
+                Edge::along(&old_line).for_each(|edge| *gains.entry(edge).or_default() -= 1);
+                Edge::along(&is.points(new_to)).for_each(|edge| *gains.entry(edge).or_default() += 1);
             }
             let cities = ends.map(|city| new.board().cities()[city].name.clone());
             (moved || before != after).then_some(Change { cities, before, after, moved })
         };
         let changes = shared.iter().filter(|&&to| to != shared[row]).filter_map(change).collect_vec();
         if let Ok(mut shifts) = shifts.lock() {
-            shifts.0.extend(left);
-            shifts.1.extend(taken);
+            gains.into_iter().for_each(|(edge, gain)| *shifts.entry(edge).or_default() += gain);
         }
         changes
     };
@@ -77,7 +74,14 @@ pub fn compare(old: &Position, new: &Position, control: &Control) -> Result<Comp
         let names = here.board().cities().iter().map(|city| city.name.clone());
         names.filter(|name| there.board().city_names().whole(name).is_err()).collect_vec()
     };
-    let (left, taken) = shifts.into_inner().unwrap_or_default();
+    let shifts = shifts.into_inner().unwrap_or_default();
+    let [left, taken] = [-1, 1].map(|sign| {
+        let steps = shifts
+            .iter()
+            .filter(|(_, gain)| gain.signum() == sign)
+            .map(|(&edge, gain)| (edge, gain.unsigned_abs() as usize));
+        steps.sorted_by_key(|&(edge, routes)| (Reverse(routes), edge)).collect()
+    });
     let unmatched = [only_in(old, new), only_in(new, old)].concat();
     Ok(Comparison { changes, pairs: shared.len() * shared.len().saturating_sub(1), unmatched, left, taken })
 }

@@ -45,7 +45,7 @@ impl Atlas {
             return;
         }
         let palette = scene.palette;
-        scene.labels.canvas.rect(area, 6.0, palette.paper.gamma_multiply(0.94), Stroke::new(1.0, palette.coast));
+        scene.labels.canvas.rect(area, 6.0, palette.paper, Stroke::new(1.0, palette.coast));
         for (row, (label, price, sign)) in entries.into_iter().enumerate() {
             let at = |x| Pos2::new(x, area.top() + PADDING / 2.0 + (row as f32 + 0.5) * ROW);
             let (centre, water) = (at(area.left() + PADDING + 7.0), Self::water_stroke(&label, scene));

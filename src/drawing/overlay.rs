@@ -113,12 +113,12 @@ impl Line {
     }
 
     /// Steps and how busy each is, the busiest first, as lines of a few widths.
-    pub fn flows(steps: &[(Edge, usize)]) -> Vec<Self> {
+    pub fn flows(steps: &[(Edge, usize)], ink: Ink) -> Vec<Self> {
         let most = steps.first().map_or(1, |&(_, uses)| uses) as f32;
         let grade = |uses: usize| (8.0 * (uses as f32 / most).sqrt()).ceil();
         let grades = steps.chunk_by(|a, b| grade(a.1) == grade(b.1)).rev();
         grades
-            .map(|steps| Self::new(steps.iter().map(|step| step.0), Ink::Other, Style::Flow(grade(steps[0].1) / 8.0)))
+            .map(|steps| Self::new(steps.iter().map(|step| step.0), ink, Style::Flow(grade(steps[0].1) / 8.0)))
             .collect()
     }
 
@@ -131,7 +131,7 @@ impl Line {
                 Stroke::new(scene.size(0.85, 13.0, 30.0), scene.palette.land[0].lerp_to_gamma(color, strength))
             }
             Style::Flow(share) => {
-                let color = scene.palette.land[0].lerp_to_gamma(color, 0.2 + 0.8 * share);
+                let color = scene.palette.land[0].lerp_to_gamma(color, 0.3 + 0.7 * share);
                 Stroke::new((scene.size(0.6, 4.0, 20.0) * share * share).max(1.0), color)
             }
         };

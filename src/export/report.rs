@@ -114,16 +114,16 @@ impl Report {
         let mut report =
             Self::of_tables(format!("{}: what changes", new.board().name()), new, vec![comparison.table()]);
         report.summary.extend(comparison.summary());
-        report.overlay.lines.extend([
-            Line::new(comparison.left.iter().copied(), Ink::Other, Style::Dashed),
-            Line::new(comparison.taken.iter().copied(), Ink::Plan, Style::Track),
-        ]);
+        report
+            .overlay
+            .lines
+            .extend([Line::flows(&comparison.left, Ink::Other), Line::flows(&comparison.taken, Ink::Plan)].concat());
         report
     }
 
     pub fn of_audit(position: &Position, audit: &Audit) -> Self {
         let mut report = Self::of_tables(format!("{}: audit", position.board().name()), position, audit.tables.clone());
-        report.overlay.lines.extend(Line::flows(&audit.traffic.steps));
+        report.overlay.lines.extend(Line::flows(&audit.traffic.steps, Ink::Other));
         report
     }
 

@@ -10,6 +10,8 @@ use crate::grid::{Edge, Point};
 use crate::money::Money;
 use crate::names::keywords;
 
+const MAX_POSTS_FOR_TWO_SEARCHES: usize = 30_000;
+
 keywords! {
     /// Why there is no plan.
     Reason {
@@ -51,24 +53,32 @@ pub fn plan_showing(
     mut show: Option<&mut dyn FnMut(Plan)>,
 ) -> Result<Plan, PlanError> {
     let task = Task::new(position, question)?;
-    let mut plan = search(&task, question, control, &mut |solution, lower_bound| {
+    let mut show = |solution: &Solution, lower_bound| {
         let is_affordable = question.budget.is_none_or(|budget| solution.cost <= budget);
         if let Some(show) = show.as_mut().filter(|_| is_affordable && task.ends().is_none())
             && let Some(plan) = Plan::itemized(&task, question, &solution.tree, solution.start)
         {
             show(Plan { lower_bound, ..plan });
         }
-    })?;
-    plan.outward_saving = outward_saving(&task, question, &plan, control);
-    if task.assumed && !task.one_way && position.board().rules().starts_per_turn().is_some() {
-        let opening = Question { stops: [&question.stops[..], &[Stop::AnyMajor]].concat(), ..question.clone() };
-        let outcome = Task::new(position, &opening)
-            .map(|task| solve(&task, None, &control.quiet(), &mut |_, _| ()))
-            .unwrap_or_default();
-        plan.legal_opening =
-            outcome.best.map(|best| LegalOpening { total: best.cost, proven: outcome.open_bound.is_none() });
-    }
-    Ok(plan)
+    };
+    let has_opening = task.assumed && !task.one_way && position.board().rules().starts_per_turn().is_some();
+    let opening = || has_opening.then(|| legal_opening(position, question, control)).flatten();
+    // The opening is a second search as hard as the first. It gets the other core where memory allows.
+    let is_worth_a_thread = has_opening && task.ends().is_none() && question.budget.is_none();
+    std::thread::scope(|scope| {
+        let beside = (is_worth_a_thread && position.board().post_count() <= MAX_POSTS_FOR_TWO_SEARCHES)
+            .then(|| scope.spawn(opening));
+        let mut plan = search(&task, question, control, &mut show)?;
+        plan.outward_saving = outward_saving(&task, question, &plan, control);
+        plan.legal_opening = beside.map_or_else(opening, |beside| beside.join().ok().flatten());
+        Ok(plan)
+    })
+}
+
+fn legal_opening(position: &Position, question: &Question, control: &Control) -> Option<LegalOpening> {
+    let opening = Question { stops: [&question.stops[..], &[Stop::AnyMajor]].concat(), ..question.clone() };
+    let outcome = solve(&Task::new(position, &opening).ok()?, None, &control.quiet(), &mut |_, _| ());
+    Some(LegalOpening { total: outcome.best?.cost, proven: outcome.open_bound.is_none() })
 }
 
 /// The plan without the figures that take a further search.

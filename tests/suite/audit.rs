@@ -60,7 +60,7 @@ fn a_comparison_tells_a_route_that_moves_from_one_that_only_costs_more() {
     let against = |new| compare(&open(pass()), &new, &Control::default()).unwrap();
     let moved = against(repriced(pass(), "alpine", 1));
     assert_eq!(rows(&moved.table()), ["West|East|7|6|-1|moves", "East|West|7|6|-1|moves"]);
-    assert!(moved.left.contains(&edge("3,1 5,1")) && moved.taken.contains(&edge("2,0 4,0")));
+    assert!(moved.left.contains(&(edge("3,1 5,1"), 2)) && moved.taken.contains(&(edge("2,0 4,0"), 2)));
     assert_eq!(rows(&against(repriced(pass(), "small", 4)).table())[0], "West|East|7|8|1|stays");
     assert_eq!(against(repriced(pass(), "river", 9)).changes, []);
 }

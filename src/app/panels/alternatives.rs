@@ -13,7 +13,7 @@ use crate::drawing::Ink;
 use crate::names::count;
 
 /// A small chart that stays put, with whole numbers on its axes.
-pub(super) fn chart<'a>(name: &str, across: &str, up: &str, height: f32) -> Plot<'a> {
+pub(super) fn chart<'a>(ui: &Ui, name: &str, across: &str, up: &str, height: f32) -> Plot<'a> {
     let axis = |hints: AxisHints<'a>, label: &str| {
         vec![hints.label(label).label_spacing(0.0..=1.0).formatter(|mark, _| mark.value.to_string())]
     };
@@ -23,7 +23,11 @@ pub(super) fn chart<'a>(name: &str, across: &str, up: &str, height: f32) -> Plot
         let marks = (input.bounds.0 / step_size).ceil() as i64..=(input.bounds.1 / step_size).floor() as i64;
         marks.map(|mark| GridMark { value: mark as f64 * step_size, step_size }).collect()
     };
-    let plot = Plot::new(name).height(height).x_grid_spacer(round_marks).y_grid_spacer(round_marks);
+    let plot = Plot::new(name)
+        .height(height)
+        .grid_color(ui.visuals().widgets.noninteractive.bg_stroke.color)
+        .x_grid_spacer(round_marks)
+        .y_grid_spacer(round_marks);
     let plot = plot
         .custom_x_axes(axis(AxisHints::new_x(), across))
         .custom_y_axes(axis(AxisHints::new_y().min_thickness(26.0), up));
@@ -58,7 +62,7 @@ pub(super) fn ui(ui: &mut Ui, desk: &mut Desk, results: &mut Results, lit: &mut 
     let points =
         found.choices.iter().map(|(other, _)| [other.mileposts as f64, other.plan.total.0 as f64]).collect_vec();
     let unit = if found.of.trips.is_some() { "mileposts of all trips" } else { "mileposts" };
-    let chart = chart("alternatives", unit, "$M", 150.0).show(ui, |plot| {
+    let chart = chart(ui, "alternatives", unit, "$M", 150.0).show(ui, |plot| {
         if found.of.trips.is_none() {
             plot.line(Line::new("", points.clone()).color(desk.palette.mark));
         }

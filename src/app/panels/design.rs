@@ -159,17 +159,19 @@ impl Design {
         let study = results.studies.study_ui(ui)?;
         self.table = self.table.min(study.sheets.len() - 1);
         let sheet = &study.sheets[self.table];
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            widgets::choice(ui, &mut self.table, study.sheets.iter().map(|sheet| &sheet.table.title).enumerate());
-        });
+        if study.sheets.len() > 1 {
+            ui.horizontal_wrapped(|ui| {
+                (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 5.0);
+                widgets::choice(ui, &mut self.table, study.sheets.iter().map(|sheet| &sheet.table.title).enumerate());
+            });
+        }
         study.report.summary.iter().for_each(|line| _ = ui.label(line));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
             widgets::export_menu(ui, desk, &study.report, Some(&sheet.table.title));
             ui.vertical(|ui| hint(ui, &sheet.table.note));
         });
         if self.page == Page::Compare {
-            hint(ui, "On the map, the old way is dashed violet and the new is orange.");
+            hint(ui, "On the map, old ways are violet and new ones orange. Click a row to see one route.");
         }
         let from_chart = (sheet.table.title == "Payoffs" && !study.deck.payoffs.is_empty())
             .then(|| payoffs_ui(ui, desk, &study.deck))
@@ -198,7 +200,7 @@ fn payoffs_ui(ui: &mut Ui, desk: &Desk, deck: &Deck) -> Option<Spot> {
     let points = deck.payoffs.iter().map(|payoff| [payoff.cost.0 as f64, payoff.demand.pays.0 as f64]).collect_vec();
     let outliers = deck.payoffs.iter().zip(&points).filter(|(payoff, _)| deck.is_outlier(payoff)).collect_vec();
     let dearest = points.iter().map(|point| point[0]).fold(1.0, f64::max);
-    let chart = alternatives::chart("payoffs", "build cost", "payoff", 230.0).show(ui, |plot| {
+    let chart = alternatives::chart(ui, "payoffs", "build cost", "payoff", 230.0).show(ui, |plot| {
         plot.line(
             egui_plot::Line::new("", vec![[0.0, deck.base], [dearest, deck.base + deck.slope * dearest]])
                 .color(desk.palette.mark),

@@ -90,7 +90,13 @@ impl Receipt {
                     _ = trips.ui(ui, &desk.palette, Manner { is_sortable: true, ..Manner::default() })
                 });
             }
-            _ => hint(ui, "Every step will be listed here, with its price."),
+            _ => {
+                hint(ui, "Every step will be listed here, with its price.");
+                if let Some(credit) = &desk.state.draft.credit {
+                    widgets::heading(ui, "About this board");
+                    hint(ui, credit);
+                }
+            }
         }
     }
 }

@@ -163,6 +163,13 @@ impl Tools {
     }
 
     pub fn bar_ui(&mut self, ui: &mut Ui, desk: &mut Desk, map: &Map) {
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
+            map.fit_buttons_ui(ui, desk);
+            ui.vertical(|ui| self.rows_ui(ui, desk));
+        });
+    }
+
+    fn rows_ui(&mut self, ui: &mut Ui, desk: &mut Desk) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             ui.spacing_mut().button_padding.x = 6.0;
@@ -173,7 +180,6 @@ impl Tools {
                     self.take(tool);
                 }
             }
-            super::widgets::at_right(ui, |ui| map.fit_buttons_ui(ui, desk));
         });
         // The second row keeps its height, so that the map does not jump between tools.
         if desk.mode != Mode::Plan {
@@ -191,10 +197,10 @@ impl Tools {
             ui.ctx().request_repaint();
         }
         if desk.pressed(ui, Key::Escape) && self.anchor.take().is_none() {
-            match self.tool {
-                Tool::Stops => desk.change(|state| state.question.stops.clear()),
-                _ => self.reset(),
-            }
+            self.reset();
+        }
+        if self.tool == Tool::Stops && desk.pressed(ui, Key::Backspace) {
+            desk.change(|state| _ = state.question.stops.pop());
         }
         let drawn = self.stroke.len().saturating_sub(1);
         self.stroke.extend(pointer.iter().flat_map(|pointer| &pointer.path));
