@@ -245,6 +245,10 @@ impl<'a> Solver<'a, '_> {
             self.offer(grower.improve(solution));
         }
         if is_decided {
+            // A wide gap is as often the heuristic's fault as the bound's.
+            if self.is_worthwhile(self.bound + Money(2)) && self.control.in_time().is_ok() {
+                grower.grow_along(&bound)?.into_iter().for_each(|solution| self.offer(grower.improve(solution)));
+            }
             self.close_gap(case, &problem, &bound, &mut grower)?;
         }
         self.keep_going().or_else(|stopped| if self.cases.is_empty() { Ok(()) } else { Err(stopped) })
@@ -259,7 +263,8 @@ impl<'a> Solver<'a, '_> {
             self.control.report(format!("{state}; no plan costs less than {}", self.lower_bound()));
             let ceiling = best.map(|best| best.0 - 1).into_iter().chain(self.budget.map(|budget| budget.0)).min();
             let stride = match ceiling {
-                Some(ceiling) => (ceiling - self.bound.0) / 2,
+                // Short strides, because a target above the cheapest tree costs far more than one at it.
+                Some(ceiling) => ((ceiling - self.bound.0) / 6).max(self.bound.0 / 600).min(ceiling - self.bound.0),
                 None => self.bound.0 - bound.total().0 + self.bound.0 / 16,
             };
             let target = Money(self.bound.0 + stride);

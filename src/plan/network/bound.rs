@@ -12,7 +12,7 @@ use super::Problem;
 use crate::board::PostId;
 use crate::control::{Control, Stopped};
 use crate::money::Money;
-use crate::plan::Way;
+use crate::plan::{Graph, Way};
 
 /// Sets of places are the bits of one word.
 pub(super) const MAX_PLACES: usize = u64::BITS as usize;
@@ -21,7 +21,7 @@ const MAX_MEMBERS: usize = 8_000_000;
 
 pub(in crate::plan) struct Bound {
     /// For each way of the graph, the slack on the step from its far end to the milepost that lists it.
-    pub(super) slack: Vec<u32>,
+    slack: Vec<u32>,
     pub(super) regions: Vec<Region>,
     /// The mileposts in any region.
     pub explored: Vec<PostId>,
@@ -77,6 +77,12 @@ impl Bound {
         }
         let explored = graph.posts().filter(|&post| ascent.inside[post] != 0).collect();
         Ok(Some(Self { slack: ascent.slack, regions, explored }))
+    }
+
+    /// The slack on the step from `parent` to `child`, if it is open.
+    pub(super) fn slack_on(&self, graph: &Graph, parent: PostId, child: PostId) -> Option<u32> {
+        let way = graph.way_ids(child).find(|&way| graph.all_ways()[way].to == parent)?;
+        Some(self.slack[way]).filter(|&slack| slack != Way::CLOSED)
     }
 
     pub fn total(&self) -> Money {

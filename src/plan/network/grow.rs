@@ -6,9 +6,10 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::Problem;
+use super::{Bound, Problem};
 use crate::board::PostId;
 use crate::control::{Control, Stopped};
+use crate::money::Money;
 use crate::plan::solve::Solution;
 use crate::plan::{Length, Tree, Way};
 
@@ -66,6 +67,15 @@ impl<'a> Grower<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// A second plan, that keeps to the steps on which the bound left no slack, as the cheapest tree mostly does.
+    pub fn grow_along(&mut self, bound: &Bound) -> Result<Option<Solution>, Stopped> {
+        let graph = &*self.problem.graph;
+        let penalty =
+            |from, to| bound.slack_on(graph, from, to).unwrap_or(0).saturating_mul(3).min(Money::MAX_PRICE.0 as u32);
+        let tree = self.join_with(vec![Tree::line(vec![self.problem.root()])], penalty)?;
+        tree.map_or(Ok(None), |solution| self.mend(&solution.tree))
     }
 
     /// Reroutes a tree until no city has too many sections.
@@ -144,10 +154,18 @@ impl<'a> Grower<'a> {
     }
 
     /// Grows the smallest of `parts` by cheapest paths, until it holds the others and satisfies every place.
-    fn join(&mut self, mut parts: Vec<Tree>) -> Result<Option<Solution>, Stopped> {
+    fn join(&mut self, parts: Vec<Tree>) -> Result<Option<Solution>, Stopped> {
+        self.join_with(parts, |_, _| 0)
+    }
+
+    fn join_with(
+        &mut self,
+        mut parts: Vec<Tree>,
+        penalty: impl Fn(PostId, PostId) -> u32,
+    ) -> Result<Option<Solution>, Stopped> {
         parts.sort_by_key(|part| part.posts.len());
         let (mut marks, mut touched) = (std::mem::take(&mut self.marks), std::mem::take(&mut self.touched));
-        let steps = self.paths(&parts, &mut marks, &mut touched);
+        let steps = self.paths(&parts, &mut marks, &mut touched, penalty);
         for post in touched.drain(..) {
             (marks[post].length, marks[post].part) = (Length::NEVER, None);
         }
@@ -155,7 +173,13 @@ impl<'a> Grower<'a> {
         Ok(steps?.and_then(|steps| self.problem.priced(self.trim(&Tree::span(parts[0].posts[0], steps)))))
     }
 
-    fn paths(&self, parts: &[Tree], marks: &mut [Mark], touched: &mut Vec<PostId>) -> Result<Option<Steps>, Stopped> {
+    fn paths(
+        &self,
+        parts: &[Tree],
+        marks: &mut [Mark],
+        touched: &mut Vec<PostId>,
+        penalty: impl Fn(PostId, PostId) -> u32,
+    ) -> Result<Option<Steps>, Stopped> {
         let problem = self.problem;
         let (mut tally, mut steps, mut heap) = (Tally::of(self, &[]), Steps::new(), BinaryHeap::new());
         for (index, part) in parts.iter().enumerate() {
@@ -190,7 +214,7 @@ impl<'a> Grower<'a> {
                     let next = &mut marks[way.to];
                     // A milepost of the old tree is paid for already.
                     let paid = if next.part.is_some() { problem.premiums[way.to].min(cost) } else { 0 };
-                    let length = length.after_step(cost - paid);
+                    let length = length.after_step((cost - paid).saturating_add(penalty(post, way.to)));
                     if length < next.length && cost != Way::CLOSED && !self.is_banned(post, way.to) {
                         (next.length, next.parent) = (length, post);
                         touched.push(way.to);

@@ -48,10 +48,7 @@ impl Reduced {
         if count > MAX_PLACES {
             return Err(Stopped);
         }
-        let slack = |parent: PostId, child: PostId| {
-            let way = graph.way_ids(child).find(|&way| graph.all_ways()[way].to == parent);
-            way.map(|way| bound.slack[way]).filter(|&slack| slack != Way::CLOSED).map_or(FAR, u64::from)
-        };
+        let slack = |parent, child| bound.slack_on(graph, parent, child).map_or(FAR, u64::from);
         let from_root = distances(graph, &[problem.root()], gap, slack);
         let to_place = distances(graph, &problem.places[1..].concat(), gap, |child, parent| slack(parent, child));
         let posts: Vec<_> = graph.posts().filter(|&post| from_root[post] + to_place[post] <= gap).collect();
