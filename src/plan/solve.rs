@@ -20,6 +20,8 @@ use crate::money::Money;
 /// The cases waiting may list this many mileposts and cities between them: about 200 MB.
 const MAX_CASE_ITEMS: usize = 10_000_000;
 
+const FEW_STOPS: usize = 24;
+
 /// A legal network.
 #[derive(Clone, Debug)]
 pub(crate) struct Solution {
@@ -263,7 +265,11 @@ impl<'a> Solver<'a, '_> {
             self.control.report(format!("{state}; no plan costs less than {}", self.lower_bound()));
             let ceiling = best.map(|best| best.0 - 1).into_iter().chain(self.budget.map(|budget| budget.0)).min();
             let stride = match ceiling {
-                // Short strides, because a target above the cheapest tree costs far more than one at it.
+                // With few stops, two or three searches cost less than a long run of them. With many, a target above the cheapest
+                // tree costs far more than one at it.
+                Some(ceiling) if self.task.places.len().max(self.task.quota()) <= FEW_STOPS => {
+                    (ceiling - self.bound.0).div_ceil(2)
+                }
                 Some(ceiling) => ((ceiling - self.bound.0) / 6).max(self.bound.0 / 600).min(ceiling - self.bound.0),
                 None => self.bound.0 - bound.total().0 + self.bound.0 / 16,
             };

@@ -33,8 +33,10 @@ use crate::plan::{Tree, Way};
 
 const MAX_BYTES: usize = 400 << 20;
 const NEVER: u64 = u64::MAX / 4;
-/// Sets are handed to the cores this many at a time, and the limits are checked in between.
-const BATCH: usize = 64;
+/// The limits are checked after this many sets.
+const ROUND: usize = 1024;
+/// The fewest sets that are worth handing to a core.
+const MIN_BATCH: usize = 6;
 
 /// A set of places, as bits.
 type Places = u64;
@@ -86,7 +88,7 @@ pub(in crate::plan) fn cheapest(
     for size in 1..=count {
         let mut level: Vec<_> = std::mem::take(&mut waiting[size]).into_iter().collect();
         level.sort_unstable_by_key(|(places, _)| *places);
-        for round in level.chunks(16 * BATCH) {
+        for round in level.chunks(ROUND) {
             if control.in_time().is_err() || bytes > MAX_BYTES {
                 return Err(Stopped);
             }
@@ -135,7 +137,8 @@ fn in_batches<T: Sync, S, R: Send>(
         let mut scratch = scratch();
         items.iter().map(|item| work(&mut scratch, item)).collect::<Vec<_>>()
     };
-    if items.len() <= BATCH { batch(items) } else { items.par_chunks(BATCH / 2).flat_map_iter(batch).collect() }
+    let size = (items.len() / 16).max(MIN_BATCH);
+    if items.len() <= 2 * size { batch(items) } else { items.par_chunks(size).flat_map_iter(batch).collect() }
 }
 
 fn members(places: Places) -> impl Iterator<Item = usize> + Clone {
