@@ -262,7 +262,10 @@ impl<'a> Solver<'a, '_> {
         while self.is_worthwhile(self.bound) {
             let best = self.outcome.best.as_ref().map(|best| best.cost);
             let state = best.map_or("No plan yet".into(), |best| format!("Best so far {best}"));
-            self.control.report(format!("{state}; no plan costs less than {}", self.lower_bound()));
+            self.control.report(match self.lower_bound() {
+                Money::ZERO => state,
+                bound => format!("{state}; no plan costs less than {bound}"),
+            });
             let ceiling = best.map(|best| best.0 - 1).into_iter().chain(self.budget.map(|budget| budget.0)).min();
             let stride = match ceiling {
                 // With few stops, two or three searches cost less than a long run of them. With many, a target above the cheapest
