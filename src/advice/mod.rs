@@ -12,7 +12,7 @@ pub use rent::{Rental, rentals};
 
 use crate::plan::Position;
 
-const USUAL_SPEED: u32 = 9;
+pub const USUAL_SPEED: u32 = 9;
 
 /// The mileposts that the player's train runs in a turn.
 pub fn train_speed(position: &Position) -> usize {

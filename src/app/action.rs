@@ -94,9 +94,11 @@ impl Desk {
     }
 
     pub fn try_edit<T>(&mut self, edit: impl FnOnce(&mut Draft) -> Result<T, EditError> + Send + 'static) {
-        let change =
-            |state: &mut State| edit(Arc::make_mut(&mut state.draft)).map(|_| String::new()).map_err(names::sentence);
-        self.act(Action::Change(Box::new(change)));
+        self.try_change(|state| edit(Arc::make_mut(&mut state.draft)));
+    }
+
+    pub fn try_change<T>(&mut self, change: impl FnOnce(&mut State) -> Result<T, EditError> + Send + 'static) {
+        self.act(Action::Change(Box::new(|state| change(state).map(|_| String::new()).map_err(names::sentence))));
     }
 
     /// Which of the keys 1 to 9 was pressed, from 0.
@@ -177,7 +179,7 @@ impl App {
             Action::Install(opened) => self.install(*opened),
             Action::NewGame => {
                 let game = Game::new(&self.documents.board.clone().unwrap_or_default(), USUAL_PLAYERS);
-                let state = State { draft: self.history.now().draft.clone(), ..State::new(self.draft().clone(), game) };
+                let state = State::new(self.history.now().draft.clone(), game);
                 self.documents.mark_game_saved(None, &state, None);
                 self.history = super::History::new(state);
                 self.carry_out(Action::Switch(Mode::Game));

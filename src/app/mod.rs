@@ -27,7 +27,7 @@ mod widgets;
 
 use std::path::PathBuf;
 
-use egui::{CentralPanel, Id, Key, Panel, Ui};
+use egui::{CentralPanel, Key, Panel, Ui};
 
 use self::action::{Action, Desk};
 use self::state::{History, Mode, State};
@@ -199,7 +199,7 @@ impl App {
     }
 
     /// Changes within one drag, or one spell of typing, are undone together.
-    fn gesture(&self) -> Option<(Option<Id>, u64)> {
+    fn gesture(&self) -> state::Gesture {
         let typing = self.ctx.memory(|memory| memory.focused()).filter(|_| self.ctx.text_edit_focused());
         (typing.is_some() || self.ctx.input(|input| input.pointer.any_down())).then_some((typing, self.presses))
     }

@@ -36,13 +36,7 @@ pub(super) fn compose(
     if let Some((shown, board)) = results.shown().zip(board) {
         overlay = overlay.with_plan(shown.plan.clone(), board);
         if desk.mode == Mode::Design {
-            overlay.pins.extend(
-                shown
-                    .plan
-                    .stops
-                    .last()
-                    .map(|last| (last.centre(board), Pin::Tag(shown.plan.total.to_string(), Ink::Plan))),
-            );
+            overlay = overlay.with_total(board);
         }
     } else if let Some(board) = board {
         let place = |stop: &Stop| match stop {

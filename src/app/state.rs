@@ -34,7 +34,7 @@ pub(super) struct State {
 }
 
 impl State {
-    pub fn new(draft: Draft, game: Game) -> Self {
+    pub fn new(draft: impl Into<Arc<Draft>>, game: Game) -> Self {
         let (question, what_if) = Default::default();
         Self {
             draft: draft.into(),
@@ -106,7 +106,8 @@ impl State {
     }
 }
 
-type Gesture = Option<(Option<egui::Id>, u64)>;
+/// The text field being typed in, if any, and the press that began the change.
+pub(super) type Gesture = Option<(Option<egui::Id>, u64)>;
 
 pub(super) struct History {
     past: VecDeque<State>,

@@ -147,10 +147,7 @@ fn spotlight((spot, position, old): Spotted, control: &Control) -> Option<Spotli
     }
     if let Some(plan) = plan_on(&position) {
         points.extend(plan.points());
-        overlay.pins.extend(
-            plan.stops.last().map(|last| (last.centre(position.board()), Pin::Tag(plan.total.to_string(), Ink::Plan))),
-        );
-        overlay = overlay.with_plan(plan.into(), position.board());
+        overlay = overlay.with_plan(plan.into(), position.board()).with_total(position.board());
     }
     Some(Spotlight { overlay, points })
 }

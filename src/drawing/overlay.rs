@@ -183,6 +183,14 @@ impl Overlay {
         Self { plan: Some(plan), ..self }
     }
 
+    /// Adds the plan's total beside its last stop, for a view that has no receipt.
+    pub fn with_total(mut self, board: &Board) -> Self {
+        let tag =
+            |plan: &Arc<Plan>| Some((plan.stops.last()?.centre(board), Pin::Tag(plan.total.to_string(), Ink::Plan)));
+        self.pins.extend(self.plan.as_ref().and_then(tag));
+        self
+    }
+
     pub(super) fn price(&self, name: &str) -> Option<Money> {
         if self.prices.is_empty() { None } else { self.prices.get(&names::key(name)).copied() }
     }

@@ -46,12 +46,12 @@ impl Report {
     }
 
     pub fn of_plan(position: &Position, plan: &Arc<Plan>) -> Self {
-        let board = position.board();
-        let base = Self::of_tables(format!("{}: {}", plan.title(), plan.total), position, plan.tables(position));
+        let (board, trips) = (position.board(), plan.trips(position));
+        let base = Self::of_tables(format!("{}: {}", plan.title(), plan.total), position, plan.tables(board, &trips));
         let orders = plan.orders(board);
         let Value::Object(mut fields) = to_value(&**plan) else { unreachable!("a plan is a struct") };
         fields.insert("orders".into(), to_value(&orders));
-        fields.insert("trips".into(), to_value(plan.trips(position)));
+        fields.insert("trips".into(), to_value(trips));
         let extent = format!("On {}: {}.", board.name(), plan.extent());
         Self {
             summary: [vec![extent], plan.gap().into_iter().collect(), base.summary, plan.notes(board)].concat(),

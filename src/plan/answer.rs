@@ -70,7 +70,8 @@ pub fn plan_showing(
             .then(|| scope.spawn(opening));
         let mut plan = search(&task, question, control, &mut show)?;
         plan.outward_saving = outward_saving(&task, question, &plan, control);
-        plan.legal_opening = beside.map_or_else(opening, |beside| beside.join().ok().flatten());
+        plan.legal_opening =
+            beside.map_or_else(opening, |beside| beside.join().unwrap_or_else(|bug| std::panic::resume_unwind(bug)));
         Ok(plan)
     })
 }

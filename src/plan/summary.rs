@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::{Plan, Position, Step, StepKind, Stop};
+use super::{Plan, Step, StepKind, Stop};
 use crate::board::Board;
 use crate::grid::Edge;
 use crate::money::Money;
@@ -160,8 +160,7 @@ impl Plan {
     }
 
     /// The ledger, then the subtotals, and for a network its branches and the train's trips.
-    pub fn tables(&self, position: &Position) -> Vec<Table> {
-        let board = position.board();
+    pub fn tables(&self, board: &Board, trips: &[super::Trip]) -> Vec<Table> {
         let subtotals = self.subtotals().into_iter().map(|(name, times, cost)| row![name, times, cost]);
         let mut tables = vec![self.ledger(board), Table::new("Subtotals", &["Paid for", "Times", "Cost"], subtotals)];
         if self.branches.len() > 1 {
@@ -172,7 +171,7 @@ impl Plan {
             tables.push(Table::new("Branches", &["Branch", "From", "To", "Mileposts", "Subtotal"], rows));
         }
         if self.stations().len() > 2 {
-            tables.push(super::Trip::table(&self.trips(position)));
+            tables.push(super::Trip::table(trips));
         }
         tables
     }

@@ -146,9 +146,7 @@ impl Forms {
             let ([left, top, right, bottom], (across, down)) = (self.margins, desk.state.draft.grid.stride());
             let margins =
                 Margins { left: left * across, top: top * down, right: right * across, bottom: bottom * down };
-            desk.act(crate::app::action::Action::Change(Box::new(move |state| {
-                state.resize(margins).map(|()| String::new()).map_err(crate::names::sentence)
-            })));
+            desk.try_change(move |state| state.resize(margins));
         }
     }
 

@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use super::list::{self, Entry};
+use crate::advice::{USUAL_SPEED, train_speed};
 use crate::app::action::{Action, Desk};
 use crate::app::results::Results;
 use crate::app::widgets::{self, hint};
@@ -29,7 +30,7 @@ pub(super) fn seat_ui(ui: &mut Ui, desk: &mut Desk) {
 
 pub(super) fn ui(ui: &mut Ui, desk: &mut Desk, results: &Results) {
     let game = desk.state.game.clone();
-    let usual_speed = results.position().map_or(9, |position| crate::advice::train_speed(position) as u32);
+    let usual_speed = results.position().map_or(USUAL_SPEED, |position| train_speed(position) as u32);
     for (seat, player) in game.players.iter().enumerate() {
         let mut edited = Player { color: Some(game.crayon(seat)), ..player.clone() };
         let before = edited.clone();
