@@ -5,21 +5,25 @@ use std::str::FromStr;
 
 use emath::{Pos2, Vec2, pos2, vec2};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use crate::names::keywords;
+use crate::keywords::keywords;
 
 /// A place on the map: its character's column and line, from 0. Written `x,y`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
-#[serde(try_from = "String", into = "String")]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr, JsonSchema,
+)]
+#[schemars(with = "String")]
 pub struct Point {
     pub x: i32,
     pub y: i32,
 }
 
 /// Two points, in no particular direction. Written `x,y x,y`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
-#[serde(try_from = "String", into = "String")]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr, JsonSchema,
+)]
+#[schemars(with = "String")]
 pub struct Edge(Point, Point);
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -111,9 +115,6 @@ impl fmt::Display for Edge {
         write!(f, "{} {}", self.0, self.1)
     }
 }
-
-crate::names::saved_as_text!(Point);
-crate::names::saved_as_text!(Edge);
 
 keywords! {
     /// Which mileposts are neighbours.

@@ -1,6 +1,8 @@
-//! Matching a name as someone typed it, and putting names and counts into sentences.
+//! Matching a name as someone typed it.
 
 use unicode_normalization::UnicodeNormalization;
+
+use crate::words::list;
 
 /// A name as it is shown: accents composed, stray spaces gone.
 pub fn tidy(name: &str) -> String {
@@ -94,103 +96,6 @@ impl Index {
         Err(NameError::Unknown { what: self.what, typed: typed.into(), near: names(self.near(typed)) })
     }
 }
-
-/// "A, B and C", cut short where it would be too long to read.
-pub fn list<T: ToString>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
-    const MOST: usize = 12;
-    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    if items.len() > MOST {
-        let more = items.drain(MOST - 1..).count();
-        items.push(format!("{more} more"));
-    }
-    match items.pop() {
-        Some(last) if items.is_empty() => last,
-        Some(last) => format!("{} {conjunction} {last}", items.join(", ")),
-        None => String::new(),
-    }
-}
-
-/// "1 turn", "2 turns", "3 cities".
-pub fn count(number: usize, noun: &str) -> String {
-    match noun.strip_suffix('y') {
-        _ if number == 1 => format!("1 {noun}"),
-        Some(stem) => format!("{number} {stem}ies"),
-        None => format!("{number} {noun}s"),
-    }
-}
-
-/// A message as a sentence, with a capital and a full stop.
-pub fn sentence(message: impl ToString) -> String {
-    let message = message.to_string();
-    let mut letters = message.chars();
-    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
-    let stop = if message.ends_with(['.', '?']) { "" } else { "." };
-    format!("{first}{}{stop}", letters.as_str())
-}
-
-/// The conversions that `#[serde(try_from = "String", into = "String")]` needs, from `FromStr` and `Display`.
-macro_rules! saved_as_text {
-    ($name:ident) => {
-        impl TryFrom<String> for $name {
-            type Error = <$name as std::str::FromStr>::Err;
-            fn try_from(text: String) -> Result<Self, <$name as std::str::FromStr>::Err> {
-                text.parse()
-            }
-        }
-
-        impl From<$name> for String {
-            fn from(value: $name) -> String {
-                value.to_string()
-            }
-        }
-    };
-}
-
-/// An enum whose values are words, read whatever their case.
-macro_rules! keywords {
-    ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal),+ $(,)? }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
-        #[serde(try_from = "String", into = "String")]
-        pub enum $name { $($variant),+ }
-
-        impl $name {
-            pub const ALL: &[Self] = &[$(Self::$variant),+];
-
-            pub fn word(self) -> &'static str {
-                match self { $(Self::$variant => $word),+ }
-            }
-        }
-
-        impl std::str::FromStr for $name {
-            type Err = String;
-            fn from_str(text: &str) -> Result<Self, String> {
-                let found = Self::ALL.iter().find(|value| value.word().eq_ignore_ascii_case(text.trim()));
-                found.copied().ok_or_else(|| format!("\"{text}\" is not one of {}", $crate::names::list(Self::ALL, "or")))
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                f.write_str(self.word())
-            }
-        }
-
-        impl schemars::JsonSchema for $name {
-            fn schema_name() -> std::borrow::Cow<'static, str> {
-                stringify!($name).into()
-            }
-
-            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-                schemars::json_schema!({ "type": "string", "enum": [$($word),+] })
-            }
-        }
-
-        $crate::names::saved_as_text!($name);
-    };
-}
-
-pub(crate) use {keywords, saved_as_text};
 
 #[cfg(test)]
 mod tests {

@@ -9,9 +9,9 @@ use super::front::front;
 use super::shortcuts::shortcuts;
 use crate::control::{Control, Stopped};
 use crate::money::Money;
-use crate::names::count;
 use crate::plan::{Plan, Position, Question, StepKind, Task, Trip};
 use crate::table::{Table, row};
+use crate::words::count;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Alternative {

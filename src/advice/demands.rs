@@ -11,9 +11,10 @@ use crate::board::{Board, Demand};
 use crate::control::{Control, Stopped};
 use crate::grid::Point;
 use crate::money::Money;
-use crate::names::{self, list};
+use crate::names::{self};
 use crate::plan::{Plan, PlanError, Position, Question, Stop, StopError, Visit, rough_plan};
 use crate::table::{Cell, Spot, Table, row};
+use crate::words::{self, list};
 
 /// The turns that a player spends building before the train first runs.
 const OPENING_TURNS: u32 = 2;
@@ -178,7 +179,7 @@ impl Advice {
             Err(cause) => {
                 let rides =
                     choice.rentals.iter().filter(|rental| rental.instead.is_none()).map(|rental| rental.says.clone());
-                return row!["", [names::sentence(cause)].into_iter().chain(rides).join(" ")];
+                return row!["", [words::sentence(cause)].into_iter().chain(rides).join(" ")];
             }
         };
         let start = plan.sections().next().and_then(|step| board.city_at(step.from)).filter(|_| self.is_opening);

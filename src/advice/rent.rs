@@ -11,8 +11,8 @@ use crate::board::PostId;
 use crate::control::{Control, Stopped};
 use crate::grid::Point;
 use crate::money::Money;
-use crate::names::{count, list};
 use crate::plan::{Closed, Position, Question, Stop, Way, rough_plan};
+use crate::words::{count, list};
 
 const USUAL_FEE: Money = Money(4);
 

@@ -15,8 +15,8 @@ use crate::drawing::Palette;
 use crate::edit::EditError;
 use crate::game::Game;
 use crate::grid::Point;
-use crate::names;
 use crate::trace::Picture;
+use crate::words;
 
 /// It gives a message for the status bar, and changes nothing if it fails.
 type Change = Box<dyn FnOnce(&mut State) -> Result<String, String> + Send>;
@@ -98,7 +98,7 @@ impl Desk {
     }
 
     pub fn try_change<T>(&mut self, change: impl FnOnce(&mut State) -> Result<T, EditError> + Send + 'static) {
-        self.act(Action::Change(Box::new(|state| change(state).map(|_| String::new()).map_err(names::sentence))));
+        self.act(Action::Change(Box::new(|state| change(state).map(|_| String::new()).map_err(words::sentence))));
     }
 
     /// Which of the keys 1 to 9 was pressed, from 0.

@@ -14,7 +14,7 @@ use super::widgets::{self, at_right, hint, primary};
 use crate::board::Draft;
 use crate::grid::Grid;
 use crate::import::Imported;
-use crate::names;
+use crate::words;
 
 pub(super) enum Dialog {
     /// What went wrong, and perhaps a way on.
@@ -110,7 +110,7 @@ impl Dialog {
                 }
             }
             Self::Unsaved(kinds, action) => {
-                ui.heading(format!("Save the {}?", names::list(&*kinds, "and the")));
+                ui.heading(format!("Save the {}?", words::list(&*kinds, "and the")));
                 hint(ui, format!("Your work on {} has changes that are not saved.", desk.state.draft.name));
                 match (buttons(ui, desk, &["Save", "Cancel", "Discard changes"])?, action.take()?) {
                     (0, action) => desk.act(Action::Save(kinds[0], Some(action))),
@@ -164,7 +164,7 @@ impl Dialog {
                 widgets::warning(ui, &*refusal);
                 if buttons(ui, desk, &["Create", "Cancel"])? == 0 {
                     let draft = Draft::blank(name, *grid, size[0], size[1])
-                        .map_err(|cause| *refusal = names::sentence(cause))
+                        .map_err(|cause| *refusal = words::sentence(cause))
                         .ok()?;
                     desk.act(Opened::new(draft, None).install());
                 }

@@ -9,7 +9,7 @@ use super::state::State;
 use crate::board::{Draft, Source};
 use crate::files;
 use crate::game::Game;
-use crate::names::keywords;
+use crate::keywords::keywords;
 
 const MAX_RECENT: usize = 8;
 const WATCH_EVERY: Duration = Duration::from_millis(700);

@@ -142,7 +142,7 @@ fn forget(path: &Path) {
 impl Abandoned {
     pub fn describe(&self) -> String {
         let Snapshot { draft, game, game_is_unsaved, .. } = &self.snapshot;
-        let sections = crate::names::count(game.players.iter().map(|player| player.track.len()).sum(), "section");
+        let sections = crate::words::count(game.players.iter().map(|player| player.track.len()).sum(), "section");
         match game_is_unsaved {
             true => format!("Milepost closed before a game on {} was saved. It has {sections} of track.", draft.name),
             false => format!("Milepost closed before the board {} was saved.", draft.name),

@@ -15,8 +15,8 @@ use crate::drawing::{Atlas, Overlay, Wash};
 use crate::export::Report;
 use crate::game::{self, Game, Misfit};
 use crate::grid::{Edge, Point};
-use crate::names;
 use crate::plan::{self, CostMap, Orders, Plan, Position, Question, Setting};
+use crate::words;
 
 /// A plan with all that the window shows of it, prepared off the window's thread.
 pub(super) struct Shown {
@@ -101,7 +101,7 @@ impl Results {
         let played = board.clone().filter(|_| mode == Mode::Game).map(|board| (Same(board), Same(state.game.clone())));
         self.fit.ask(ctx, played, |(board, game), _| (game.lay_on(&board).1, game::fingerprint(&board)));
         self.position.ask(ctx, board.map(|board| (Same(board), state.setting(mode))), |(board, setting), _| {
-            let position = Position::new(board.0, setting).map_err(names::sentence)?;
+            let position = Position::new(board.0, setting).map_err(words::sentence)?;
             let overlay = Overlay::of_position(&position);
             Ok((Same(position.into()), overlay))
         });
@@ -115,7 +115,7 @@ impl Results {
             let mut show = |plan| worker.show(Ok(Shown::new(&position, &question, plan)));
             let plan =
                 plan::plan_showing(&position, &question, &worker.control.within(DEFAULT_TIME_LIMIT), Some(&mut show));
-            plan.map(|plan| Shown::new(&position, &question, plan)).map_err(names::sentence)
+            plan.map(|plan| Shown::new(&position, &question, plan)).map_err(words::sentence)
         });
         let answer = self.answer.settled().and_then(|answer| answer.clone().ok()).filter(|_| mode != Mode::Design);
         self.alternatives.ask(ctx, answer.map(Same), |of, worker| {

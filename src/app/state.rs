@@ -7,7 +7,8 @@ use crate::board::{Draft, PriceChanges};
 use crate::edit::{EditError, Margins};
 use crate::game::{Game, Player};
 use crate::grid::Point;
-use crate::names::{self, keywords};
+use crate::keywords::keywords;
+use crate::names::{self};
 use crate::plan::{Avoid, Question, Setting, Stop};
 
 pub(super) const USUAL_PLAYERS: usize = 3;

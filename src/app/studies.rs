@@ -13,9 +13,9 @@ use crate::board::{Draft, Source};
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
 use crate::drawing::{Ink, Line, Overlay, Pin, Style};
 use crate::export::Report;
-use crate::names;
 use crate::plan::{self, Position, Question, Setting};
 use crate::table::Spot;
+use crate::words;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Subject {
@@ -72,7 +72,7 @@ impl Studies {
             self.study = Job::default();
         }
         self.study.ask(ctx, subject.zip(position.clone()), |(subject, position), worker| {
-            study(subject, &position, &worker.control).map_err(names::sentence)
+            study(subject, &position, &worker.control).map_err(words::sentence)
         });
         self.findings.ask(ctx, draft.cloned().map(Same), |draft, worker| {
             worker.control.report("Checking");

@@ -13,8 +13,9 @@ use super::{paint, theme};
 use crate::drawing::{Ink, Palette};
 use crate::game::Crayon;
 use crate::grid::Grid;
-use crate::names::{self, count};
+use crate::names::{self};
 use crate::trace::{self, Clicks, Picture, TraceError, Traced};
+use crate::words::{self, count};
 
 /// What the next click points at.
 #[derive(Clone, Copy, PartialEq)]
@@ -138,7 +139,7 @@ impl Tracer {
         widgets::heading(ui, "3. The reading");
         match self.reading.latest() {
             None => hint(ui, "It appears on the photograph as soon as there is an example."),
-            Some(Err(cause)) => widgets::warning(ui, names::sentence(cause)),
+            Some(Err(cause)) => widgets::warning(ui, words::sentence(cause)),
             Some(Ok(traced)) => {
                 ui.label(format!("{} read. Add examples where it is wrong.", count(traced.marks.len(), "milepost")));
             }

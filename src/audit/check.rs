@@ -8,9 +8,11 @@ use itertools::Itertools;
 use super::waters;
 use crate::board::{Board, CitySize, Draft, Fault, PostId};
 use crate::grid::Point;
-use crate::names::{self, count, keywords};
+use crate::keywords::keywords;
+use crate::names::{self};
 use crate::plan::{Closed, Position, StepKind, Way};
 use crate::table::{Cell, Spot, Table, row};
+use crate::words::{self, count};
 
 keywords! {
     /// A note may be intended, and the board can mark it as accepted.
@@ -53,7 +55,7 @@ impl Finding {
             let number = findings.iter().filter(|finding| finding.severity == severity).count();
             (number > 0).then(|| count(number, severity.word()))
         });
-        Some(names::list(counts, "and")).filter(|counts| !counts.is_empty()).unwrap_or("clean".into())
+        Some(words::list(counts, "and")).filter(|counts| !counts.is_empty()).unwrap_or("clean".into())
     }
 }
 

@@ -10,9 +10,9 @@ use super::sweep::{Sweep, each};
 use crate::control::{Control, Stopped};
 use crate::grid::{Edge, Point};
 use crate::money::Money;
-use crate::names::{count, list};
 use crate::plan::{Position, Router};
 use crate::table::{Spot, Table, row};
+use crate::words::{count, list};
 
 #[derive(Clone, Debug, Default)]
 pub struct Comparison {

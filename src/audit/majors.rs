@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::sweep::each;
 use crate::control::{Control, DEFAULT_TIME_LIMIT, Stopped};
-use crate::names::list;
 use crate::plan::{Plan, Position, Question, Stop, rough_plan};
 use crate::table::{Spot, Table, row};
+use crate::words::list;
 
 const MAX_CHOICES: usize = 500;
 

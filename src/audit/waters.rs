@@ -9,6 +9,7 @@ use super::Finding;
 use crate::board::Board;
 use crate::grid::{Corner, Edge};
 use crate::names;
+use crate::words;
 
 pub(super) fn findings(board: &Board) -> Vec<Finding> {
     let mut named = BTreeMap::<_, (String, BTreeSet<Edge>)>::new();
@@ -85,10 +86,10 @@ fn strays(board: &Board) -> Vec<Finding> {
             }
             _ => return None,
         };
-        Some((edge, format!("{} {cause}", names::list(labels, "and"))))
+        Some((edge, format!("{} {cause}", words::list(labels, "and"))))
     };
     let finding = |(edge, cause): (Edge, String)| {
-        Finding::note(format!("stray-water {edge}"), names::sentence(format!("{cause}: {edge}")), edge.ends())
+        Finding::note(format!("stray-water {edge}"), words::sentence(format!("{cause}: {edge}")), edge.ends())
     };
     edges.filter(|&(_, edge)| seen.insert(edge)).filter_map(stray).map(finding).collect()
 }

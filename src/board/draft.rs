@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 use crate::files;
 use crate::grid::{Edge, Grid, Point};
 use crate::json::{self, ParseError};
+use crate::keywords::keywords;
 use crate::money::Money;
-use crate::names::{self, keywords};
+use crate::names::{self};
 
 /// A Milepost board.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

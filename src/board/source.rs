@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Board, Draft};
 use crate::files::{self, FileError};
 use crate::names;
+use crate::words;
 
 /// The boards compiled in, by name. The first is the default.
 pub const BUNDLED: [(&str, &str); 3] = [
@@ -51,7 +52,7 @@ impl Source {
             (Some((_, text)), _) => Draft::parse(text),
             (None, Some(path)) if path.exists() || path.extension().is_some() => Draft::parse(&files::read_text(path)?),
             _ => {
-                let bundled = names::list(BUNDLED.map(|(name, _)| name), "and");
+                let bundled = words::list(BUNDLED.map(|(name, _)| name), "and");
                 return Err(self.blame(format!("there is no such file, and the bundled boards are {bundled}")));
             }
         };

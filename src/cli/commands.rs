@@ -14,7 +14,8 @@ use crate::money::Money;
 use crate::plan::{self, PlanError, Position, Question, Setting, Stop};
 use crate::table::{Table, row};
 use crate::trace::{self, Clicks, Picture};
-use crate::{advice, import, json, names};
+use crate::words;
+use crate::{advice, import, json};
 
 pub(super) fn run(command: Command, control: &Control) -> Result<Outcome, Failure> {
     let ask = |question: &args::Question, answer: &dyn Fn(&Position) -> Result<Report, Failure>| {
@@ -57,7 +58,7 @@ pub(super) fn run(command: Command, control: &Control) -> Result<Outcome, Failur
         Command::Trace { picture, clicks, made } => {
             let clicks = clicks.unwrap_or_else(|| picture.with_extension("clicks.json"));
             let traced = trace::trace(&Picture::open(&picture)?, &Clicks::open(&clicks)?, control)?;
-            let title = format!("Read {}.", names::count(traced.draft.symbols().count(), "milepost"));
+            let title = format!("Read {}.", words::count(traced.draft.symbols().count(), "milepost"));
             let report = Report { title, tables: vec![traced.table()], ..Report::default() };
             made.save(traced.draft, &[picture, clicks], &report, control)
         }
@@ -154,7 +155,7 @@ fn check(
     let mut report = Report::of_findings(first, &all);
     if boards.len() > 1 {
         report = Report {
-            title: format!("{}: {}", names::count(drafts.len(), "board"), Finding::verdict(&all)),
+            title: format!("{}: {}", words::count(drafts.len(), "board"), Finding::verdict(&all)),
             summary: verdicts,
             tables: report.tables,
             ..Report::default()

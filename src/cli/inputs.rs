@@ -8,8 +8,8 @@ use crate::board::{Board, PriceChanges, Source};
 use crate::export::Format;
 use crate::files::FileError;
 use crate::game::Game;
-use crate::names;
 use crate::plan::{Avoid, Position, Setting};
+use crate::words;
 
 pub(super) struct Inputs {
     pub board: Arc<Board>,
@@ -41,7 +41,7 @@ impl Inputs {
             let (misfits, has_changed) = (game.lay_on(&board).1, game.board_changed(&board));
             if !misfits.is_empty() {
                 let changed = if has_changed { "the board has changed, and " } else { "" };
-                let cause = format!("{changed}these do not fit the board: {}", names::list(misfits, "and"));
+                let cause = format!("{changed}these do not fit the board: {}", words::list(misfits, "and"));
                 return Err(FileError::content(path, cause).into());
             }
             if has_changed {

@@ -15,7 +15,8 @@ pub use report::Report;
 use crate::board::Draft;
 use crate::control::{Control, Stopped};
 use crate::files::{self, FileError};
-use crate::names::{self, keywords};
+use crate::keywords::keywords;
+use crate::words;
 
 keywords! {
     /// A kind of file, by its usual extension.
@@ -30,7 +31,7 @@ pub enum ExportError {
     Stopped(#[from] Stopped),
     #[error("{} is one of the files that this comes from; choose another file", .0.display())]
     OverSource(std::path::PathBuf),
-    #[error("cannot tell a format from the name {}; end it in {}", .0.display(), names::list(Format::ALL.iter().map(|format| format.extension()), "or"))]
+    #[error("cannot tell a format from the name {}; end it in {}", .0.display(), words::list(Format::ALL.iter().map(|format| format.extension()), "or"))]
     UnknownExtension(std::path::PathBuf),
     #[error("cannot make the {format} file: {cause}")]
     Encoding { format: Format, cause: String },

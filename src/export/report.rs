@@ -12,6 +12,7 @@ use crate::grid::Point;
 use crate::names;
 use crate::plan::{Plan, Position};
 use crate::table::Table;
+use crate::words;
 
 #[derive(Clone, Debug, Default)]
 pub struct Report {
@@ -36,7 +37,7 @@ impl Report {
     pub fn of_tables(title: String, position: &Position, tables: Vec<Table>) -> Self {
         let overlay = Overlay::of_position(position);
         let prices = overlay.prices.iter().map(|(name, price)| format!("{name} at {}", price.0));
-        let summary = (!overlay.prices.is_empty()).then(|| format!("With {}.", names::list(prices, "and")));
+        let summary = (!overlay.prices.is_empty()).then(|| format!("With {}.", words::list(prices, "and")));
         Self { title, summary: summary.into_iter().collect(), tables, overlay, ..Self::default() }
     }
 
@@ -142,7 +143,7 @@ impl Report {
         let titles = || self.tables.iter().map(|table| &table.title);
         let index = names::Index::new("table", titles()).find(table);
         let index = index
-            .map_err(|_| format!("there is no table called \"{table}\"; choose {}", names::list(titles(), "or")))?;
+            .map_err(|_| format!("there is no table called \"{table}\"; choose {}", words::list(titles(), "or")))?;
         Ok(Self { tables: vec![self.tables.swap_remove(index)], orders: Vec::new(), fields: Map::new(), ..self })
     }
 }

@@ -12,6 +12,7 @@ use crate::board::{Board, Card, PriceChanges, Source};
 use crate::files::{self, FileError};
 use crate::grid::Edge;
 use crate::json;
+use crate::keywords::keywords;
 use crate::money::Money;
 use crate::names::{self, NameError};
 
@@ -55,7 +56,7 @@ pub struct Player {
     pub track: Vec<Edge>,
 }
 
-names::keywords! {
+keywords! {
     /// The colour that a player draws in.
     Crayon {
         Blue = "blue", Red = "red", Green = "green", Yellow = "yellow", Purple = "purple", Black = "black",

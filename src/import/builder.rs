@@ -12,7 +12,8 @@ use crate::board::{Board, City, CitySize, Demand, Draft, Link, LinkKind, Water};
 use crate::files::FileError;
 use crate::grid::{Edge, Grid, Point};
 use crate::money::Money;
-use crate::names::{self, count, list};
+use crate::names::{self};
+use crate::words::{count, list};
 
 pub(super) struct Builder {
     folder: PathBuf,

@@ -208,7 +208,7 @@ fn read_waters(builder: &mut Builder) -> Result<(), FileError> {
         kind.into_iter().for_each(|kind| builder.water(edge, kind, name.map(String::as_str)));
     }
     if unlisted > 0 {
-        let edges = crate::names::count(unlisted, "edge");
+        let edges = crate::words::count(unlisted, "edge");
         builder.note(format!("Left out, as waterCrossings.json does not have them: {edges} of rivers.json."));
     }
     Ok(())

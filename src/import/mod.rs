@@ -51,7 +51,7 @@ fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
 impl Imported {
     /// "2094 mileposts, 60 cities, …".
     pub fn extent(&self) -> String {
-        let (draft, count) = (&self.draft, crate::names::count);
+        let (draft, count) = (&self.draft, crate::words::count);
         let parts = [
             count(draft.symbols().count(), "milepost"),
             count(draft.cities.len(), "city"),
@@ -59,7 +59,7 @@ impl Imported {
             count(draft.links.len(), "link"),
             count(draft.cards.len(), "card"),
         ];
-        crate::names::list(parts, "and")
+        crate::words::list(parts, "and")
     }
 
     /// The links to confirm, and the notes.

@@ -7,8 +7,8 @@ use super::{LegalOpening, Origin, Plan, Position, Question, Router, Saving, Step
 use crate::board::PostId;
 use crate::control::Control;
 use crate::grid::{Edge, Point};
+use crate::keywords::keywords;
 use crate::money::Money;
-use crate::names::keywords;
 
 const MAX_POSTS_FOR_TWO_SEARCHES: usize = 30_000;
 

@@ -2,8 +2,8 @@
 
 use super::position::{Full, Ground};
 use crate::board::{LinkKind, PostId, PriceId};
+use crate::keywords::keywords;
 use crate::money::Money;
-use crate::names::keywords;
 
 keywords! {
     /// A section to draw, or one of the three free steps.

@@ -6,6 +6,7 @@ use crate::board::Board;
 use crate::grid::{CoordinateError, Point};
 use crate::money::Money;
 use crate::names::{self, NameError};
+use crate::words;
 
 pub const MAX_STOPS: usize = 64;
 
@@ -43,7 +44,7 @@ pub enum StopError {
     Coordinate(#[from] CoordinateError),
     #[error("\"{0}\" needs a number of major cities from 1 up, as in majors:7")]
     Count(String),
-    #[error("{asked} cannot be joined: the board has {}", names::count(*.majors, "major city"))]
+    #[error("{asked} cannot be joined: the board has {}", words::count(*.majors, "major city"))]
     TooFewMajors { asked: Stop, majors: usize },
     #[error("my-track needs a game in which the player has track")]
     NoTrack,

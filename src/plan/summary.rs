@@ -7,8 +7,8 @@ use super::{Plan, Step, StepKind, Stop};
 use crate::board::Board;
 use crate::grid::Edge;
 use crate::money::Money;
-use crate::names::{count, list};
 use crate::table::{Table, row};
+use crate::words::{count, list};
 
 impl Plan {
     /// "Paris to Milano", or "Paris, Wien and Roma".

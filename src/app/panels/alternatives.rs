@@ -10,7 +10,7 @@ use crate::app::action::Desk;
 use crate::app::results::Results;
 use crate::app::widgets::{self, hint};
 use crate::drawing::Ink;
-use crate::names::count;
+use crate::words::count;
 
 /// A small chart that stays put, with whole numbers on its axes.
 pub(super) fn chart<'a>(ui: &Ui, name: &str, across: &str, up: &str, height: f32) -> Plot<'a> {

@@ -214,7 +214,7 @@ fn waters_ui(ui: &mut Ui, desk: &mut Desk) {
             ui.menu_button(&water.kind, |ui| {
                 widgets::choice(ui, &mut kind, draft.water_kinds().into_iter().map(|kind| (kind.clone(), kind)))
             });
-            ui.weak(crate::names::count(water.edges.len(), "edge"));
+            ui.weak(crate::words::count(water.edges.len(), "edge"));
             widgets::remove_button(ui, &water.label())
         };
         if ui.push_id(("water", index), |ui| ui.horizontal(row).inner).inner {

@@ -105,7 +105,7 @@ impl Design {
 
     fn findings_ui(&self, ui: &mut Ui, desk: &mut Desk, findings: &Findings) -> Option<Spot> {
         ui.horizontal(|ui| {
-            ui.heading(crate::names::sentence(Finding::verdict(&findings.list)));
+            ui.heading(crate::words::sentence(Finding::verdict(&findings.list)));
             widgets::at_right(ui, |ui| widgets::export_menu(ui, desk, &findings.report, None));
         });
         if findings.list.is_empty() {

@@ -13,6 +13,7 @@ use crate::game::MAX_CARDS;
 use crate::names;
 use crate::plan::Question;
 use crate::table::{Cell, Spot, Table};
+use crate::words;
 
 const MAX_OFFERS: usize = 6;
 
@@ -139,7 +140,7 @@ fn entry(ui: &Ui, table: &Table, row: usize) -> Entry {
             .map(|column| &table.rows[row][column])
             .filter(|cell| **cell != Cell::Empty)
     };
-    let turns = |title: &str| cell(title).and_then(Cell::number).map(|turns| names::count(turns as usize, "turn"));
+    let turns = |title: &str| cell(title).and_then(Cell::number).map(|turns| words::count(turns as usize, "turn"));
     let parts = [
         cell("Pays").map(|pays| format!("Pays {pays}")),
         cell("Track").map(|track| {

@@ -24,7 +24,7 @@ use super::studies::Subject;
 use super::tools::Tools;
 use super::widgets;
 use crate::grid::Edge;
-use crate::names::keywords;
+use crate::keywords::keywords;
 
 keywords! {
     /// The pages of Game mode.

@@ -10,7 +10,7 @@ use crate::app::widgets::{self, hint};
 use crate::drawing::Ink;
 use crate::game::{Crayon, MAX_PLAYERS, Player};
 use crate::money::Money;
-use crate::names::{self, count};
+use crate::words::{self, count};
 
 /// Whom to advise, and their cash. Laid out from the right.
 pub(super) fn seat_ui(ui: &mut Ui, desk: &mut Desk) {
@@ -67,7 +67,7 @@ pub(super) fn ui(ui: &mut Ui, desk: &mut Desk, results: &Results) {
     if ui.add_enabled(game.players.len() < MAX_PLAYERS, egui::Button::new("Add a player")).clicked() {
         desk.change_game(|game| game.add_player());
     }
-    game.validate().err().into_iter().for_each(|cause| widgets::warning(ui, names::sentence(cause)));
+    game.validate().err().into_iter().for_each(|cause| widgets::warning(ui, words::sentence(cause)));
     hint(
         ui,
         "List everyone at the table: the number of players decides how much room must be left at a city. Building a plan takes its cost from your cash.",

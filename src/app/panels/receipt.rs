@@ -15,8 +15,8 @@ use crate::app::widgets::{self, hint, primary};
 use crate::drawing::Ink;
 use crate::grid::Edge;
 use crate::money::Money;
-use crate::names::count;
 use crate::plan::{Plan, Step};
+use crate::words::count;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Page {
@@ -240,7 +240,7 @@ fn orders_ui(ui: &mut Ui, shown: &Shown, lit: &mut Lit) {
         let entry = list::Entry {
             title,
             figure: orders.cost.to_string(),
-            detail: crate::names::sentence(&orders.text),
+            detail: crate::words::sentence(&orders.text),
             ..list::Entry::default()
         };
         if entry.ui(ui).hovered() {

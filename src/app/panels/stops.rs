@@ -8,8 +8,8 @@ use crate::app::state::Mode;
 use crate::app::widgets;
 use crate::board::Board;
 use crate::money::Money;
-use crate::names::{self, count};
 use crate::plan::{Question, Stop};
+use crate::words::{self, count};
 
 #[derive(Default)]
 pub(super) struct Stops {
@@ -73,7 +73,7 @@ impl Stops {
         if is_taken && !self.typed.trim().is_empty() {
             field.request_focus();
             match Stop::parse(&self.typed, board) {
-                Err(cause) => self.refusal = Some(names::sentence(cause)),
+                Err(cause) => self.refusal = Some(words::sentence(cause)),
                 Ok(stop) => {
                     self.typed.clear();
                     question.stops.extend((!question.stops.contains(&stop)).then_some(stop));

@@ -13,8 +13,8 @@ use crate::board::Board;
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
 use crate::drawing::Ink;
 use crate::grid::{Edge, Point};
-use crate::names::{self, count};
 use crate::plan::{self, Position, Question, Setting, Stop};
+use crate::words::{self, count};
 
 /// Whose track is being entered.
 #[derive(Default)]
@@ -61,7 +61,7 @@ fn draw(desk: &mut Desk, board: &Arc<Board>, seat: usize, sections: Vec<Edge>) {
         let (before, refusals) = (game.players[seat].track.len(), game.draw(seat, sections, &board));
         let drawn =
             format!("{} for {}.", count(game.players[seat].track.len() - before, "section"), game.players[seat].name);
-        if refusals.is_empty() { drawn } else { format!("{drawn} Passed over: {}.", names::list(refusals, "and")) }
+        if refusals.is_empty() { drawn } else { format!("{drawn} Passed over: {}.", words::list(refusals, "and")) }
     });
 }
 
@@ -116,7 +116,7 @@ impl Tools {
                     &Control::default().within(DEFAULT_TIME_LIMIT),
                 ) {
                     Ok(plan) => draw(desk, board, seat, plan.sections().map(|step| step.edge()).collect()),
-                    Err(cause) => desk.act(Action::Say(names::sentence(cause))),
+                    Err(cause) => desk.act(Action::Say(words::sentence(cause))),
                 }
             }
             _ => {}
