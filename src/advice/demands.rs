@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::{Rental, rentals, train_speed};
-use crate::board::{Board, Demand};
+use crate::board::{Board, Demand, Link};
 use crate::control::{Control, Stopped};
 use crate::grid::Point;
 use crate::money::Money;
@@ -128,7 +128,7 @@ fn train_turns<'a>(board: &Board, line: impl Iterator<Item = &'a Point>, speed: 
     let (mut turns, mut left) = (0, 0);
     for (from, to) in line.filter_map(|&at| board.post(at)).tuple_windows() {
         (turns, left) = match left {
-            _ if board.is_ferry_crossing(from, to) => (turns + 1, speed.div_ceil(2)),
+            _ if board.link_between(from, to).is_some_and(Link::stops_trains) => (turns + 1, speed.div_ceil(2)),
             0 => (turns + 1, speed - 1),
             _ => (turns, left - 1),
         };

@@ -133,7 +133,7 @@ fn ride(position: &Position, from: &[PostId], to: &[PostId], fee: Money, speed: 
         for next in
             board.beside(post).filter(|&next| state != State::Waiting && position.closed(next) != Some(Closed::Avoided))
         {
-            let crosses = board.is_city_hop(post, next) || board.is_ferry_crossing(post, next);
+            let crosses = board.needs_no_track(post, next);
             let rival = match position.step(post, next) {
                 Err(Closed::Rival(rival)) => Some(rival),
                 Err(Closed::Avoided) => None,

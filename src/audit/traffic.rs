@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::sweep::{Sweep, each};
-use crate::board::{Board, LinkKind};
+use crate::board::Board;
 use crate::control::{Control, Stopped};
 use crate::grid::Edge;
 use crate::money::Money;
@@ -68,7 +68,7 @@ impl Traffic {
     pub(super) fn unused_links(&self, position: &Position, control: &Control) -> Result<Table, Stopped> {
         let mut rows = Vec::new();
         for (index, link) in position.board().links().iter().enumerate() {
-            if link.kind == LinkKind::Seam || self.steps.iter().any(|&(edge, _)| edge == link.ends) {
+            if !link.kind.has_price() || self.steps.iter().any(|&(edge, _)| edge == link.ends) {
                 continue;
             }
             control.report(format!("Pricing {}", link.label()));

@@ -115,8 +115,15 @@ keywords! {
 }
 
 keywords! {
-    /// A ferry is paid for at its port, a tunnel on top of the milepost, and a seam not at all.
-    LinkKind { Ferry = "ferry", Tunnel = "tunnel", Seam = "seam" }
+    /// A ferry is paid for at its port, and a tunnel on top of the milepost. A seam is an ordinary section where the
+    /// board wraps round. A gate is everyone's track.
+    LinkKind { Ferry = "ferry", Tunnel = "tunnel", Seam = "seam", Gate = "gate" }
+}
+
+impl LinkKind {
+    pub fn has_price(self) -> bool {
+        matches!(self, Self::Ferry | Self::Tunnel)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -148,6 +155,15 @@ pub struct Link {
     pub ends: Edge,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub price: Option<Money>,
+    /// How many players may build to this ferry, in place of the board's limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub players: Option<u32>,
+    /// False for a ferry that a train crosses without stopping.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stops: Option<bool>,
+    /// The lowest level of train that this ferry carries.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub needs_level: Option<u32>,
 }
 
 pub type Card = Vec<Demand>;
@@ -240,6 +256,25 @@ impl Water {
 }
 
 impl Link {
+    /// With no name and no rules of its own. A kind that has no price ignores `price`.
+    pub fn new(kind: LinkKind, ends: Edge, price: Money) -> Self {
+        let price = kind.has_price().then_some(price);
+        Self { name: None, kind, ends, price, players: None, stops: None, needs_level: None }
+    }
+
+    /// The same link as another kind, without the fields that the new kind lacks.
+    pub fn with_kind(&self, kind: LinkKind) -> Self {
+        if kind == self.kind {
+            return self.clone();
+        }
+        Self { name: self.name.clone(), ..Self::new(kind, self.ends, self.price.unwrap_or_default()) }
+    }
+
+    /// Whether a train ends its turn at the port.
+    pub fn stops_trains(&self) -> bool {
+        self.kind == LinkKind::Ferry && self.stops != Some(false)
+    }
+
     /// Its name, or else its kind and ends.
     pub fn label(&self) -> String {
         given(&self.name).unwrap_or_else(|| format!("{} {}", self.kind, self.ends))

@@ -176,6 +176,17 @@ impl Board {
         self.posts[post.index()].featured.then(|| self.ferries.get(&post).copied()).flatten()
     }
 
+    /// The link that joins two mileposts.
+    pub fn link_between(&self, a: PostId, b: PostId) -> Option<&Link> {
+        Some(&self.links()[self.features(a, b)?.link?])
+    }
+
+    /// Whether the step between two mileposts is one that nobody draws: a city hop, a gate or a ferry crossing.
+    pub fn needs_no_track(&self, a: PostId, b: PostId) -> bool {
+        let is_open_link = |link: &Link| matches!(link.kind, LinkKind::Ferry | LinkKind::Gate);
+        self.link_between(a, b).is_some_and(is_open_link) || self.is_city_hop(a, b)
+    }
+
     pub fn is_ferry_crossing(&self, a: PostId, b: PostId) -> bool {
         self.ferry_at(a).is_some() && self.ferry_at(a) == self.ferry_at(b)
     }

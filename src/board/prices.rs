@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Board, Draft, LinkKind};
+use super::{Board, Draft};
 use crate::money::Money;
 use crate::names::{self, NameError};
 
@@ -61,9 +61,9 @@ impl Prices {
 }
 
 impl Board {
-    /// Every price that can be changed: a seam has none.
+    /// Every price that can be changed: a seam or a gate has none.
     pub fn changeable_prices(&self) -> Vec<PriceId> {
-        let links = (0..self.links().len()).filter(|&link| self.links()[link].kind != LinkKind::Seam);
+        let links = (0..self.links().len()).filter(|&link| self.links()[link].kind.has_price());
         self.prices.entries().chain(links.map(|link| self.prices.of_link(link))).collect()
     }
 

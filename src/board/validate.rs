@@ -250,12 +250,14 @@ impl Checker {
         for (index, link) in board.draft.links.iter().enumerate() {
             let (field, [a, b]) = (format!("links[{index}] ({})", link.label()), link.ends.ends());
             self.amount(&field, link.price);
-            match (link.kind, link.price) {
-                (LinkKind::Seam, Some(_)) => self.fault(&field, Some(a), "a seam has no price"),
-                (LinkKind::Ferry | LinkKind::Tunnel, None) => {
-                    self.fault(&field, Some(a), format!("a {} needs a price", link.kind))
-                }
+            match (link.kind.has_price(), link.price) {
+                (false, Some(_)) => self.fault(&field, Some(a), format!("a {} has no price", link.kind)),
+                (true, None) => self.fault(&field, Some(a), format!("a {} needs a price", link.kind)),
                 _ => {}
+            }
+            let has_ferry_rules = link.players.is_some() || link.stops.is_some() || link.needs_level.is_some();
+            if has_ferry_rules && link.kind != LinkKind::Ferry {
+                self.fault(&field, Some(a), "only a ferry has players, stops or needs_level");
             }
             let (Some(from), Some(to)) = (self.post(board, &field, a), self.post(board, &field, b)) else { continue };
             if from == to {

@@ -254,7 +254,11 @@ impl Atlas {
             }
             let color = if link.kind == LinkKind::Seam { palette.mark.gamma_multiply(0.35) } else { palette.city };
             let (stroke, dash) = (Stroke::new(scene.size(0.07, 1.0, 2.5), color), scene.size(0.25, 3.0, 9.0));
-            scene.canvas.dashed(ends.into(), stroke, if link.kind == LinkKind::Ferry { dash } else { dash / 3.0 });
+            match link.kind {
+                LinkKind::Ferry => scene.canvas.dashed(ends.into(), stroke, dash),
+                LinkKind::Tunnel | LinkKind::Seam => scene.canvas.dashed(ends.into(), stroke, dash / 3.0),
+                LinkKind::Gate => scene.canvas.line(ends.into(), stroke),
+            }
             for end in ends.into_iter().filter(|_| link.kind != LinkKind::Seam) {
                 scene.canvas.circle(end, scene.size(0.2, 1.5, 8.0), palette.paper, stroke);
                 scene.labels.claim_around(end, scene.size(0.2, 1.5, 8.0));

@@ -45,7 +45,7 @@ impl Draft {
     /// Adds a link at a usual price, and returns its index.
     pub fn add_link(&mut self, ends: Edge, kind: LinkKind) -> Result<usize, EditError> {
         self.make_posts(&ends.ends())?;
-        self.links.push(Link { name: None, kind, ends, price: (kind != LinkKind::Seam).then_some(Money(4)) });
+        self.links.push(Link::new(kind, ends, Money(4)));
         Ok(self.links.len() - 1)
     }
 }

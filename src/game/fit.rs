@@ -29,10 +29,13 @@ pub fn section_fault(board: &Board, section: Edge) -> Option<String> {
         return Some(format!("there is no milepost at {at}"));
     }
     let Some([a, b]) = board.ends(section) else { return Some("its ends are not neighbours".into()) };
-    let (barrier, link) = board.features(a, b).map_or((false, None), |features| (features.barrier, features.link));
-    if link.is_some_and(|link| board.links()[link].kind == LinkKind::Ferry) {
+    let link = board.link_between(a, b).map(|link| link.kind);
+    let is_barrier = board.features(a, b).is_some_and(|features| features.barrier);
+    if link == Some(LinkKind::Ferry) {
         Some("a ferry crossing is not drawn".into())
-    } else if barrier && link.is_none() {
+    } else if link == Some(LinkKind::Gate) {
+        Some("a gate is everyone's track, and is not drawn".into())
+    } else if is_barrier && link.is_none() {
         Some("it crosses a barrier".into())
     } else if board.is_city_hop(a, b) {
         Some("nothing is drawn inside a major city".into())

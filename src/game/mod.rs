@@ -128,9 +128,7 @@ impl Game {
     /// Gives a player the sections that can be drawn and that nobody has. Returns why others were passed over;
     /// a city hop or a ferry crossing needs no reason.
     pub fn draw(&mut self, seat: usize, sections: impl IntoIterator<Item = Edge>, board: &Board) -> Vec<String> {
-        let is_free = |section| {
-            board.ends(section).is_some_and(|[a, b]| board.is_city_hop(a, b) || board.is_ferry_crossing(a, b))
-        };
+        let is_free = |section| board.ends(section).is_some_and(|[a, b]| board.needs_no_track(a, b));
         let mut refusals = Vec::new();
         for section in sections.into_iter().filter(|&section| !is_free(section)) {
             match (self.owner(section), section_fault(board, section)) {

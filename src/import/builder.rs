@@ -109,7 +109,7 @@ impl Builder {
 
     pub fn ferry(&mut self, name: Option<String>, ends: Edge, price: Money) {
         match self.draft.links.iter().find(|link| link.ends == ends).and_then(|link| link.price) {
-            None => self.draft.links.push(Link { name, kind: LinkKind::Ferry, ends, price: Some(price) }),
+            None => self.draft.links.push(Link { name, ..Link::new(LinkKind::Ferry, ends, price) }),
             Some(first) if first != price => {
                 self.note(format!("The ferry {ends} is priced {first} and {price}; {first} was taken."))
             }

@@ -282,6 +282,23 @@ impl Position {
         self.rooms.get(&post).copied()
     }
 
+    /// Whether some line cannot be drawn from its other end for the same cost, give or take the price of its ends.
+    /// The fast searches rest on that.
+    pub(super) fn has_lopsided_step(&self, graph: &Graph) -> bool {
+        self.has_lopsided_gate() || graph.has_one_way_section()
+    }
+
+    /// Whether a line through some gate pays more from one side than from the other.
+    pub(super) fn has_lopsided_gate(&self) -> bool {
+        self.gates().any(|[a, b]| !self.starts[a] && self.post_price(a) != self.post_price(b))
+    }
+
+    /// The ends of each gate.
+    pub(super) fn gates(&self) -> impl Iterator<Item = [PostId; 2]> {
+        let gates = self.board().links().iter().filter(|link| link.kind == LinkKind::Gate);
+        gates.filter_map(|gate| self.board().ends(gate.ends))
+    }
+
     /// Whether some city has too little room for a line to pass through it.
     pub fn has_tight_city(&self) -> bool {
         self.rooms.values().any(|&room| room == 1)
@@ -300,7 +317,7 @@ impl Ground {
         let cities = self.small_cities().into_iter().map(|(post, allowed)| (vec![post], allowed, Full::City));
         let ferries = board.links().iter().filter(|link| link.kind == LinkKind::Ferry).map(|ferry| {
             let ports = ferry.ends.ends().into_iter().filter_map(|at| board.post(at)).collect();
-            (ports, board.rules().players_allowed.ferry, Full::Ferry)
+            (ports, ferry.players.or(board.rules().players_allowed.ferry), Full::Ferry)
         });
         for (posts, allowed, full) in ferries.chain(cities) {
             let seats = posts.iter().filter_map(|post| touches.get(post)).fold(0, |all, seats| all | seats);

@@ -6,7 +6,7 @@ use crate::keywords::keywords;
 use crate::money::Money;
 
 keywords! {
-    /// A section to draw, or one of the three free steps.
+    /// A section to draw, or one of the three free steps. `City` is everyone's track: a major city's, or a gate.
     StepKind { Build = "build", City = "city", Own = "own", Ferry = "ferry" }
 }
 
@@ -72,9 +72,10 @@ impl Ground {
         if link.is_some_and(|link| self.avoided_links.contains(&link)) {
             return Err(Closed::Avoided);
         }
-        let kind = if link.is_some_and(|link| board.links()[link].kind == LinkKind::Ferry) {
+        let link_kind = link.map(|link| board.links()[link].kind);
+        let kind = if link_kind == Some(LinkKind::Ferry) {
             StepKind::Ferry
-        } else if board.is_city_hop(from, to) {
+        } else if link_kind == Some(LinkKind::Gate) || board.is_city_hop(from, to) {
             StepKind::City
         } else if owner.is_some() {
             StepKind::Own

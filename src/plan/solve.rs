@@ -83,8 +83,8 @@ pub(super) fn solve(task: &Task, budget: Option<Money>, control: &Control, show:
         outcome: Outcome::default(),
     };
     let is_for_router = matches!(task.places.len(), 2 | 3) && task.quota() == 0;
-    // Past a one-way section, the stops may need a further line to reach the far end from, and so a network.
-    if !is_for_router || !task.one_way && task.position.graph().has_one_way_section() {
+    // Past a lopsided step, the stops may need a further line to reach the far end from, and so a network.
+    if !is_for_router || !task.one_way && task.position.has_lopsided_step(task.position.graph()) {
         solver.open_network_cases();
     }
     if is_for_router {

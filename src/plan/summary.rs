@@ -208,6 +208,7 @@ impl Step {
             (StepKind::Build, "small" | "medium" | "major") => format!("{} city", self.terrain),
             (StepKind::Build, "ferry") => "ferry port".into(),
             (StepKind::Build, terrain) => terrain.into(),
+            (StepKind::City, _) if self.extra.as_ref().is_some_and(|link| link != "diagonal") => "gate".into(),
             (StepKind::City, _) => "city hop".into(),
             (StepKind::Own, _) => "own track".into(),
             (StepKind::Ferry, _) => "ferry crossing".into(),

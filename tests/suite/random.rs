@@ -55,13 +55,9 @@ pub fn draft(rng: &mut Rng, across: u16, down: u16, has_limits: bool) -> Draft {
     }
     draft.barriers = edges.iter().copied().filter(|_| rng.u8(..14) == 0).collect();
     for _ in 0..rng.usize(..2 + posts.len() / 10) {
-        let (kind, ends) = (LinkKind::ALL[rng.usize(..5) % 3], [(); 2].map(|()| posts[rng.usize(..posts.len())]));
-        let link = Link {
-            name: None,
-            kind,
-            ends: Edge::new(ends[0], ends[1]),
-            price: (kind != LinkKind::Seam).then(|| Money(rng.u64(..7))),
-        };
+        let (kind, ends) = (LinkKind::ALL[rng.usize(..6) % 4], [(); 2].map(|()| posts[rng.usize(..posts.len())]));
+        let mut link = Link::new(kind, Edge::new(ends[0], ends[1]), Money(rng.u64(..7)));
+        link.players = (has_limits && kind == LinkKind::Ferry && rng.bool()).then(|| rng.u32(1..4));
         attempt(&mut draft, |draft| draft.links.push(link));
     }
     draft

@@ -29,8 +29,9 @@ fn optional_name(ui: &mut Ui, label: &str, name: &mut Option<String>) {
 pub(in crate::app) fn link_ui(ui: &mut Ui, link: &mut Link) -> bool {
     optional_name(ui, "Name of the link", &mut link.name);
     ui.menu_button(link.kind.word(), |ui| {
-        if widgets::choice(ui, &mut link.kind, LinkKind::ALL.iter().map(|&kind| (kind, kind))) {
-            link.price = (link.kind != LinkKind::Seam).then(|| link.price.unwrap_or_default());
+        let mut kind = link.kind;
+        if widgets::choice(ui, &mut kind, LinkKind::ALL.iter().map(|&kind| (kind, kind))) {
+            *link = link.with_kind(kind);
         }
     });
     let name = format!("Price of {}", link.label());

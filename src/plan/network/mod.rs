@@ -66,6 +66,11 @@ impl<'a> Problem<'a> {
         }
         let reached = task.reached(root[0]);
         let mut premiums: Vec<_> = graph.posts().map(|post| position.post_price(post).0 as u32).collect();
+        // A meeting may fall on either side of a gate, so both sides count as the cheaper.
+        for piece in position.pieces(&position.gates().flatten().collect::<Vec<_>>()) {
+            let least = piece.iter().map(|&post| premiums[post]).min().unwrap_or(0);
+            piece.into_iter().for_each(|post| premiums[post] = least);
+        }
         let cheapest = premiums.iter().copied().min().unwrap_or(0);
         graph.posts().for_each(|post| premiums[post] = if reached[post] { 0 } else { premiums[post] - cheapest });
         Self { position, graph, places, choices, wanted, reached, premiums, two_way: !task.one_way }

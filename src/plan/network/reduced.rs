@@ -95,9 +95,10 @@ impl Reduced {
         let tolls_before =
             (0..count).flat_map(|index| places.iter().map(move |other| toll_before(index, other))).collect();
         let can_enter = |node: PostId, cost| cost != Way::CLOSED || nodes[node].is_reached;
-        let is_reversible = up
-            .posts()
-            .all(|node| up.ways(node).iter().all(|way| can_enter(way.to, way.out) && can_enter(node, way.back)));
+        let is_open_both_ways =
+            |node| up.ways(node).iter().all(|way| can_enter(way.to, way.out) && can_enter(node, way.back));
+        let is_reversible =
+            up.posts().all(is_open_both_ways) && !(problem.two_way && problem.position.has_lopsided_gate());
         let spurs = (problem.two_way && !is_reversible).then(|| {
             let (mut router, starts) =
                 (Router::default(), graph.posts().filter(|&post| problem.reached[post]).collect::<Vec<_>>());
