@@ -120,7 +120,7 @@ fn ride(position: &Position, from: &[PostId], to: &[PostId], fee: Money, speed: 
                 queue.push(Reverse((score + added, next)));
             }
         };
-        let has_room = |post| position.room(post) != Some(1) || to.contains(&post) || from.contains(&post);
+        let has_room = |post| position.limits().room(post) != Some(1) || to.contains(&post) || from.contains(&post);
         for way in position.graph().ways(post).iter().filter(|way| has_room(way.to) || position.is_free(post, way)) {
             if state == State::Reached && way.out != Way::CLOSED {
                 offer((way.to, State::Reached), u64::from(way.out) * speed, way.out, None);

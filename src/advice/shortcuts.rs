@@ -59,7 +59,7 @@ fn around(task: &Task, question: &Question, line: &Plan, control: &Control) -> O
     };
     let stops = task.places.iter().map(|place| fixed(&place.stop)).chain([Stop::Post(line.stops.first()?.at)]);
     let rest = Question { one_way: task.one_way, detached: true, ..Question::joining(stops) };
-    let rest = rough_plan(&position.after_building(line), &rest, control).ok()?;
+    let rest = rough_plan(&position.after_building(line.new_track()), &rest, control).ok()?;
     let start = board.post(rest.stops.first()?.at)?;
     let needed = rest.stops.iter().chain(&line.stops).map(|visit| visit.at).collect_vec();
     let tree = Tree::span(start, line.posts(board).chain(rest.posts(board)))

@@ -113,8 +113,9 @@ fn study(subject: Subject, position: &Position, control: &Control) -> Result<Stu
         }
         Subject::Matrix => Report::of_matrix(position, Matrix::new(position, control)?.tables(position, control)?),
         Subject::Changes(source) => {
-            let board = source.as_ref().map_or_else(|| Ok(position.board().clone()), Source::board)?;
-            let before = old.insert(Same(Arc::new(Position::new(board.into(), Setting::default())?)));
+            let board =
+                source.as_ref().map_or_else(|| Ok(position.board().clone()), |source| source.board().map(Arc::new))?;
+            let before = old.insert(Same(Arc::new(Position::new(board, Setting::default())?)));
             Report::of_comparison(position, &audit::compare(before, position, control)?)
         }
         Subject::Audit => {

@@ -169,7 +169,7 @@ fn prices(position: &Position) -> Vec<Finding> {
     let mut unused = prices.entries().collect_vec();
     let mut too_dear = BTreeMap::<_, Vec<Point>>::new();
     let waters = (0..board.waters().len()).filter(|&water| !board.waters()[water].edges.is_empty());
-    let used = board.posts().map(|post| board.ground(post)).chain(waters.map(|water| board.water_price(water)));
+    let used = board.posts().map(|post| board.terrain(post)).chain(waters.map(|water| board.water_price(water)));
     used.chain(board.diagonal_price()).dedup().for_each(|id| unused.retain(|&other| other != id));
     for from in board.posts() {
         let is_closed = |&to: &PostId| position.graph().way(from, to).is_none_or(|way| way.out == Way::CLOSED);
@@ -177,7 +177,7 @@ fn prices(position: &Position) -> Vec<Finding> {
             let is_section = |price: crate::plan::Price| price.kind == StepKind::Build;
             if let Err(Closed::TooDear(cost)) = position.step(from, to).map(is_section) {
                 let link = board.features(from, to).and_then(|features| features.link).or(board.ferry_at(to));
-                let name = prices.name(link.map_or(board.ground(to), |link| prices.of_link(link)));
+                let name = prices.name(link.map_or(board.terrain(to), |link| prices.of_link(link)));
                 too_dear.entry((name, cost)).or_default().push(board.point(to));
             }
         }

@@ -25,7 +25,10 @@ pub(super) fn chokepoints(position: &Position, control: &Control) -> Result<Tabl
     let pairs = major_names(position).into_iter().combinations(2).collect_vec();
     let costs = each(pairs.len(), "Pair of major cities", control, |pair, (): &mut ()| {
         let first = join(position, &pairs[pair], control)?;
-        Some((first.total, join(&position.after_rival_builds(&first), &pairs[pair], control).map(|plan| plan.total)))
+        Some((
+            first.total,
+            join(&position.after_rival_builds(first.new_track()), &pairs[pair], control).map(|plan| plan.total),
+        ))
     })?;
     let costs = pairs.into_iter().zip(costs).filter_map(|(pair, costs)| {
         let (first, second) = costs?;

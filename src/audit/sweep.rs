@@ -20,7 +20,7 @@ pub(super) struct Sweep<'a> {
 impl<'a> Sweep<'a> {
     pub fn new(position: &'a Position, from: usize, router: &'a mut Router) -> Self {
         router.sweep_one_way(position, position.board().area(from));
-        Self { position, from, router: (!position.has_tight_city()).then_some(router) }
+        Self { position, from, router: (!position.has_tight_place()).then_some(router) }
     }
 
     /// The cost and the mileposts of the route to a city.

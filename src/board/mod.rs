@@ -159,7 +159,7 @@ impl Board {
     }
 
     /// The entry of the price list for a milepost's terrain or city.
-    pub fn ground(&self, post: PostId) -> PriceId {
+    pub fn terrain(&self, post: PostId) -> PriceId {
         self.posts[post.index()].price
     }
 

@@ -14,7 +14,7 @@ use crate::game::Game;
 use crate::grid::{Edge, Point};
 use crate::money::Money;
 use crate::names;
-use crate::plan::{Closed, CostMap, Plan, Position};
+use crate::plan::{CostMap, Plan, Position};
 
 #[derive(Clone, Debug, Default)]
 pub struct Overlay {
@@ -158,7 +158,7 @@ impl Overlay {
         let changed =
             board.changeable_prices().into_iter().filter(|&id| prices.amount(id) != board.prices().amount(id));
         let closed = position.closed_posts().sorted_by_key(|&(at, _)| at).flat_map(|(at, why)| {
-            let is_full = matches!(why, Closed::Full(_));
+            let is_full = why.is_full();
             [(at, Pin::Cross)].into_iter().chain(is_full.then(|| (at, Pin::Tag("full".into(), Ink::Warning))))
         });
         let links = position.setting().avoid.iter().filter_map(|avoid| avoid.link());

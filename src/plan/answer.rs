@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::solve::{Solution, solve};
-use super::{LegalOpening, Origin, Plan, Position, Question, Router, Saving, StepKind, Stop, StopError, Task, Tree};
+use super::{LegalOpening, Origin, Plan, Position, Question, Router, Saving, Stop, StopError, Task, Tree};
 use crate::board::PostId;
 use crate::control::Control;
 use crate::grid::{Edge, Point};
@@ -177,15 +177,8 @@ pub fn itemize(position: &Position, line: &[Point], one_way: bool) -> Result<Pla
     let tree = Tree::span(start, steps);
     task.places.truncate(task.asked);
     task.assumed |= !tree.posts.iter().any(|&post| position.starts()[post]);
-    let sections = |post| {
-        tree.steps()
-            .filter(|step| {
-                step.contains(&post) && position.step(step[0], step[1]).is_ok_and(|price| price.kind == StepKind::Build)
-            })
-            .count()
-    };
-    if let Some(&post) = tree.posts.iter().find(|&&post| position.room(post).is_some_and(|room| room < sections(post)))
-    {
+    if let Some(sections) = tree.overfill(position) {
+        let post = sections[0].into_iter().find(|&post| position.limits().room(post).is_some()).unwrap_or(start);
         return Err(format!("{} has no room for so many sections", board.place(board.point(post))));
     }
     Ok(Plan::itemized(&task, &question, &tree, start).ok_or("a section costs more than a turn may spend")?.chosen())

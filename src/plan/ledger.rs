@@ -124,7 +124,7 @@ impl Step {
         let (board, prices) = (position.board(), position.prices());
         let is_port = board.ferry_at(to).is_some();
         let water = price.water.map(|water| &board.waters()[water]);
-        let port = Some(price.ground).filter(|_| is_port && price.kind == StepKind::Build);
+        let port = Some(price.post).filter(|_| is_port && price.kind == StepKind::Build);
         Self {
             from: board.point(from),
             to: board.point(to),
@@ -133,8 +133,8 @@ impl Step {
             order: None,
             turn: None,
             branch: 0,
-            terrain: if is_port { "ferry" } else { prices.name(price.ground) }.into(),
-            terrain_cost: price.ground_cost,
+            terrain: if is_port { "ferry" } else { prices.name(price.post) }.into(),
+            terrain_cost: price.post_cost,
             water: water.map(|water| water.label()),
             water_kind: price.water.map(|water| prices.name(board.water_price(water)).into()),
             water_cost: price.water_cost,
@@ -273,6 +273,11 @@ impl Plan {
     /// The sections, in the order of drawing.
     pub fn sections(&self) -> impl Iterator<Item = &Step> {
         self.steps.iter().filter(|step| step.kind == StepKind::Build).sorted_by_key(|step| step.order)
+    }
+
+    /// The sections as a game lists them.
+    pub fn new_track(&self) -> impl Iterator<Item = Edge> {
+        self.sections().map(Step::edge)
     }
 
     pub fn edges(&self) -> impl Iterator<Item = Edge> {

@@ -12,6 +12,7 @@
 //! ```
 
 mod answer;
+mod crowding;
 mod estimate;
 mod fork;
 mod graph;
@@ -23,6 +24,7 @@ mod price;
 mod question;
 mod queue;
 mod route;
+mod setting;
 mod solve;
 mod straighten;
 mod summary;
@@ -32,13 +34,15 @@ mod trips;
 mod turns;
 
 pub use answer::{CostMap, NoPlan, PlanError, Reason, itemize, plan, plan_showing, rough_plan};
+pub use crowding::{SectionLimit, SectionLimits};
 pub use estimate::Estimate;
 pub use graph::{Graph, Way};
 pub use ledger::{Branch, LegalOpening, Plan, Saving, Search, Step, Visit};
 pub use orders::Orders;
-pub use position::{Avoid, Full, Position, Setting, SettingError};
+pub use position::Position;
 pub use price::{Closed, Price, StepKind};
 pub use question::{MAX_STOPS, Question, Stop, StopError};
 pub use route::{Length, Route, Router};
+pub use setting::{Avoid, Setting, SettingError};
 pub use trips::Trip;
 pub(crate) use {route::Origin, task::Task, tree::Tree};

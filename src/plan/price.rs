@@ -1,7 +1,11 @@
 //! The price of a step. The search's weights and the ledger both come from here.
 
-use super::position::{Full, Ground};
-use crate::board::{LinkKind, PostId, PriceId};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::board::{Board, Features, LinkKind, PostId, PriceId, Prices};
+use crate::grid::Edge;
 use crate::keywords::keywords;
 use crate::money::Money;
 
@@ -15,8 +19,8 @@ keywords! {
 pub struct Price {
     pub kind: StepKind,
     /// The milepost drawn to: its terrain, its city or its ferry.
-    pub ground: PriceId,
-    pub ground_cost: Money,
+    pub post: PriceId,
+    pub post_cost: Money,
     /// The dearest water crossed, as an index into the board's waters.
     pub water: Option<usize>,
     pub water_cost: Money,
@@ -27,7 +31,7 @@ pub struct Price {
 
 impl Price {
     pub fn total(&self) -> Money {
-        self.ground_cost + self.water_cost + self.extra_cost
+        self.post_cost + self.water_cost + self.extra_cost
     }
 }
 
@@ -36,33 +40,54 @@ impl Price {
 pub enum Closed {
     #[error("a barrier is in the way")]
     Barrier,
+    /// The seat that has the section.
     #[error("a rival has that section")]
     Rival(usize),
-    #[error("{0}")]
-    Full(Full),
+    #[error("the city has as many players as it allows")]
+    FullCity,
+    #[error("the ferry has as many players as it allows")]
+    FullFerry,
     #[error("it is marked to avoid")]
     Avoided,
+    /// It costs this much, which is over the turn's budget.
     #[error("it costs {0}, more than a turn may spend")]
     TooDear(Money),
 }
 
-impl Ground {
+impl Closed {
+    /// Whether the place has as many rivals as it allows.
+    pub fn is_full(self) -> bool {
+        matches!(self, Self::FullCity | Self::FullFerry)
+    }
+}
+
+/// Prices steps for one player.
+#[derive(Clone, Debug)]
+pub(super) struct Pricer {
+    pub board: Arc<Board>,
+    pub prices: Prices,
+    pub seat: usize,
+    /// The seat that has each section.
+    pub owners: FxHashMap<Edge, usize>,
+    pub closed: FxHashMap<PostId, Closed>,
+    pub avoided_links: Vec<usize>,
+}
+
+impl Pricer {
     /// The entry of the price list that drawing to a milepost pays.
-    pub(super) fn paid_for(&self, post: PostId) -> PriceId {
-        self.board.ferry_at(post).map_or_else(|| self.board.ground(post), |ferry| self.prices.of_link(ferry))
+    pub fn paid_for(&self, post: PostId) -> PriceId {
+        self.board.ferry_at(post).map_or_else(|| self.board.terrain(post), |ferry| self.prices.of_link(ferry))
     }
 
-    /// The price of drawing between two mileposts that are beside each other.
+    /// The price of drawing between two mileposts that are beside each other, if that step is open.
     #[inline]
-    pub(super) fn step(&self, from: PostId, to: PostId) -> Result<Price, Closed> {
-        let (board, prices) = (&*self.board, &self.prices);
-        let features = board.features(from, to);
+    pub fn step(&self, from: PostId, to: PostId) -> Result<Price, Closed> {
+        let features = self.board.features(from, to);
         let link = features.and_then(|features| features.link);
         if link.is_none() && features.is_some_and(|features| features.barrier) {
             return Err(Closed::Barrier);
         }
-        let edge = board.edge(from, to);
-        let owner = self.owners.get(&edge).copied();
+        let owner = self.owners.get(&self.board.edge(from, to)).copied();
         if let Some(rival) = owner.filter(|&owner| owner != self.seat) {
             return Err(Closed::Rival(rival));
         }
@@ -72,12 +97,24 @@ impl Ground {
         if link.is_some_and(|link| self.avoided_links.contains(&link)) {
             return Err(Closed::Avoided);
         }
+        let price = self.price(from, to, features, owner.is_some());
+        match self.board.rules().turn_budget {
+            Some(budget) if price.total() > budget => Err(Closed::TooDear(price.total())),
+            _ => Ok(price),
+        }
+    }
+
+    /// What a step costs, open or not.
+    #[inline]
+    pub fn price(&self, from: PostId, to: PostId, features: Option<&Features>, is_own: bool) -> Price {
+        let (board, prices) = (&*self.board, &self.prices);
+        let link = features.and_then(|features| features.link);
         let link_kind = link.map(|link| board.links()[link].kind);
         let kind = if link_kind == Some(LinkKind::Ferry) {
             StepKind::Ferry
         } else if link_kind == Some(LinkKind::Gate) || board.is_city_hop(from, to) {
             StepKind::City
-        } else if owner.is_some() {
+        } else if is_own {
             StepKind::Own
         } else {
             StepKind::Build
@@ -86,21 +123,17 @@ impl Ground {
         let extra = link.map(|link| prices.of_link(link)).or(board.diagonal_price().filter(|_| is_diagonal));
         let waters = features.filter(|_| link.is_none()).map_or(&[][..], |features| &features.waters);
         let water = waters.iter().copied().rev().max_by_key(|&water| prices.amount(board.water_price(water)));
-        let ground = self.paid_for(to);
+        let post = self.paid_for(to);
         let paid =
             |id: Option<PriceId>| id.filter(|_| kind == StepKind::Build).map_or(Money::ZERO, |id| prices.amount(id));
-        let price = Price {
+        Price {
             kind,
-            ground,
-            ground_cost: paid(Some(ground)),
+            post,
+            post_cost: paid(Some(post)),
             water,
             water_cost: paid(water.map(|water| board.water_price(water))),
             extra,
             extra_cost: paid(extra),
-        };
-        match board.rules().turn_budget {
-            Some(budget) if price.total() > budget => Err(Closed::TooDear(price.total())),
-            _ => Ok(price),
         }
     }
 }

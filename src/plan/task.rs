@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::answer::no_plan;
 use super::route::Origin;
-use super::{Closed, MAX_STOPS, PlanError, Position, Question, Reason, Stop, StopError};
+use super::{MAX_STOPS, PlanError, Position, Question, Reason, Stop, StopError};
 use crate::board::PostId;
 
 #[derive(Clone, Debug)]
@@ -69,7 +69,7 @@ impl Place {
         posts.retain(|&post| position.closed(post).is_none());
         posts.sort_unstable();
         match closure.filter(|_| posts.is_empty()) {
-            Some(Closed::Full(full)) => Err(no_plan(Reason::CityFull, format!("{stop} is closed to you: {full}."))),
+            Some(full) if full.is_full() => Err(no_plan(Reason::CityFull, format!("{stop} is closed to you: {full}."))),
             Some(cause) => Err(no_plan(Reason::Unreachable, format!("{stop} is cut off: {cause}."))),
             None => Ok(Self { stop: stop.clone(), posts, is_start }),
         }

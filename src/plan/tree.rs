@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Graph, Position, Way};
 use crate::board::PostId;
 use crate::money::Money;
+use itertools::Itertools;
 
 /// Mileposts joined without a loop. The first is the root, and a parent comes before its children.
 #[derive(Clone, Debug, PartialEq)]
@@ -97,16 +98,25 @@ impl Tree {
         tree
     }
 
-    /// Sections at one city that are one more than it has room for, if there are such.
+    /// Sections at one city or port that are one more than it has room for, if there are such.
     pub fn overfill(&self, position: &Position) -> Option<Vec<[PostId; 2]>> {
-        let is_section =
-            |&[from, to]: &[PostId; 2]| position.graph().way(from, to).is_some_and(|way| !position.is_free(from, &way));
-        self.posts.iter().zip(self.degrees()).find_map(|(&post, degree)| {
-            let room = position.room(post).filter(|&room| room < degree)?;
-            let sections: Vec<_> =
-                self.steps().filter(|step| step.contains(&post)).filter(is_section).take(room + 1).collect();
-            (sections.len() > room).then_some(sections)
-        })
+        let limits = position.limits();
+        let limit_at: Vec<Option<usize>> = self.posts.iter().map(|&post| limits.index_at(post)).collect();
+        let mut sections_at = FxHashMap::<usize, Vec<[PostId; 2]>>::default();
+        for index in 1..self.posts.len() {
+            let [from, to] = self.step(index);
+            for limit in [limit_at[self.parents[index]], limit_at[index]].into_iter().flatten().dedup() {
+                if position.graph().way(from, to).is_some_and(|way| position.is_free(from, &way)) {
+                    continue;
+                }
+                let sections = sections_at.entry(limit).or_default();
+                sections.push([from, to]);
+                if sections.len() > limits.all()[limit].room {
+                    return sections_at.remove(&limit);
+                }
+            }
+        }
+        None
     }
 
     /// Of equally cheap ways to draw it, the one that draws most from the root outward.

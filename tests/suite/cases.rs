@@ -40,3 +40,8 @@ fn each_rule_of_pricing_gives_its_total() {
 fn each_rule_of_a_game_gives_its_total() {
     run_cases("examples-games.jsonl");
 }
+
+#[test]
+fn each_rule_of_ports_major_cities_and_gates_gives_its_total() {
+    run_cases("examples-series.jsonl");
+}

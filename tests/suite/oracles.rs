@@ -69,6 +69,13 @@ fn is_joined(groups: &Groups, pieces: &[usize]) -> bool {
     groups[0].iter().any(|&first| groups.iter().all(|group| group.iter().any(|&post| pieces[post] == pieces[first])))
 }
 
+/// Whether some new sections keep within the limit of every city and port.
+fn has_room_for(position: &Position, sections: impl Iterator<Item = (PostId, PostId)> + Clone) -> bool {
+    position.limits().all().iter().all(|limit| {
+        sections.clone().filter(|(a, b)| limit.posts.contains(a) || limit.posts.contains(b)).count() <= limit.room
+    })
+}
+
 /// The least cost, by drawing one section after another in every legal way.
 pub fn exhaustive_play(position: &Position, question: &Question) -> Option<u64> {
     let (sections, free): (Vec<_>, Vec<_>) = open_steps(position).into_iter().partition(|step| step.3);
@@ -85,16 +92,10 @@ pub fn exhaustive_play(position: &Position, question: &Question) -> Option<u64> 
             if is_joined(&groups, &pieces) {
                 return Some(cost);
             }
-            let has_room = |post| {
-                position
-                    .room(post)
-                    .is_none_or(|room| built.iter().filter(|&&(a, b)| a == post || b == post).count() < room)
-            };
             for &(from, to, price, _) in &sections {
                 if pieces[from] != pieces[to]
                     && starts.iter().any(|&start| pieces[start] == pieces[from])
-                    && has_room(from)
-                    && has_room(to)
+                    && has_room_for(position, built.iter().copied().chain([(from, to)]))
                 {
                     queue.push(Reverse((
                         cost + price,
@@ -152,12 +153,8 @@ pub fn front(position: &Position, groups: &Groups, starts: &[PostId]) -> Vec<(u6
         let last = line[line.len() - 1];
         let is_section =
             |pair: &&[PostId]| !position.step(pair[0], pair[1]).is_ok_and(|price| price.kind != StepKind::Build);
-        let fits = |&post: &PostId| {
-            position.room(post).is_none_or(|room| {
-                line.windows(2).filter(is_section).filter(|pair| pair.contains(&post)).count() <= room
-            })
-        };
-        if groups[1].contains(&last) && line.iter().all(fits) {
+        let sections = line.windows(2).filter(is_section).map(|pair| (pair[0], pair[1]));
+        if groups[1].contains(&last) && has_room_for(position, sections) {
             // Bit i says that step i is drawn forward. Every milepost must be reached at the outset or drawn to.
             let cost = |forward: usize| {
                 let is_reached = |at: usize| {
@@ -219,9 +216,8 @@ pub fn replay(position: &Position, question: &Question, plan: &Plan) {
         let out_of_majors = turn.iter().filter(|step| board.major_at(post(step.from)).is_some()).count();
         assert!(board.rules().major_city_starts.is_none_or(|most| out_of_majors <= most as usize));
     }
-    for (at, sections) in plan.sections().flat_map(|step| [step.from, step.to]).counts() {
-        assert!(position.room(post(at)).is_none_or(|room| sections <= room), "too many sections at {at}");
-    }
+    let sections = plan.sections().map(|step| (post(step.from), post(step.to))).collect_vec();
+    assert!(has_room_for(position, sections.into_iter()), "too many sections at a city or port");
     let pieces = pieces(board.post_count(), plan.steps.iter().map(|step| (post(step.from), post(step.to))));
     assert!(
         settlements(position, question).iter().any(|(groups, _)| is_joined(groups, &pieces)),

@@ -12,7 +12,7 @@ fn parts(position: &Position, from: &str, to: &str) -> Result<(StepKind, [u64; 3
     let post = |at| position.board().post(point(at)).unwrap();
     position
         .step(post(from), post(to))
-        .map(|price| (price.kind, [price.ground_cost.0, price.water_cost.0, price.extra_cost.0]))
+        .map(|price| (price.kind, [price.post_cost.0, price.water_cost.0, price.extra_cost.0]))
 }
 
 #[test]

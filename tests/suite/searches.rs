@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::reading::fuzz_rounds;
 use fastrand::Rng;
 use milepost::control::Control;
 use milepost::money::Money;
@@ -30,7 +31,7 @@ fn hold_against(
     most_stops: usize,
 ) {
     let mut with_plans = 0;
-    for seed in 0..seeds {
+    for seed in fuzz_rounds(seeds) {
         let rng = &mut Rng::with_seed(seed);
         let draft = random::draft(rng, size.0, size.1, has_limits);
         let (position, count) = (random::position(rng, draft), rng.usize(2..=most_stops));

@@ -73,7 +73,7 @@ fn cheapest_step(position: &Position) -> String {
         StepKind::Build => {
             let what = position
                 .prices()
-                .name(price.extra.filter(|_| estimate.cheapest_step().fract() != 0.0).unwrap_or(price.ground));
+                .name(price.extra.filter(|_| estimate.cheapest_step().fract() != 0.0).unwrap_or(price.post));
             return format!(
                 "The cheapest step costs {} a milepost ({what}), which draws the search towards the goal.",
                 (estimate.cheapest_step() * 100.0).round() / 100.0

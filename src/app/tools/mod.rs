@@ -298,7 +298,7 @@ fn describe(pointer: &Pointer, position: &Position) -> String {
         true => city.name.clone(),
         false => format!("{} ({})", city.name, city.loads.join(", ")),
     });
-    let ground = board.ferry_at(post).map_or(board.ground(post), |ferry| position.prices().of_link(ferry));
+    let ground = board.ferry_at(post).map_or(board.terrain(post), |ferry| position.prices().of_link(ferry));
     let price = format!("{} {}", position.prices().name(ground), position.post_price(post).0);
     let closed = position.closed(post).map(|why| format!("closed: {why}"));
     itertools::join(city.into_iter().chain([at.to_string(), price]).chain(closed), "  ·  ")
