@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use crate::board::PostId;
 use crate::control::{Control, Stopped};
-use crate::plan::{Graph, Origin, Plan, Question, Router, Task, Tree, Way};
+use crate::plan::{Departure, Graph, Plan, Question, Reach, Router, State, Task, Tree};
 
 /// About 400 MB.
 const MAX_LABELS: usize = 16_000_000;
@@ -17,18 +17,18 @@ const MAX_LABELS: usize = 16_000_000;
 struct Label {
     cost: u64,
     post: PostId,
-    waiting: bool,
+    reach: Reach,
     parent: Option<u32>,
 }
 
 /// The front, perhaps with some beaten routes among it.
 pub(super) fn front(task: &Task, question: &Question, control: &Control) -> Result<Vec<Plan>, Stopped> {
-    let Some((origin, to)) = task.ends() else { return Ok(Vec::new()) };
+    let Some((departure, to)) = task.ends() else { return Ok(Vec::new()) };
     let (mut plans, mut seen, mut bans) = (Vec::new(), FxHashSet::default(), vec![Vec::new()]);
     while let Some(banned) = bans.pop() {
         let graph = task.position.graph().without(&banned);
-        let Some(cheapest) = Router::default().route(task.position, &graph, origin, to) else { continue };
-        for line in lines(&graph, origin, to, cheapest.posts.len() - 1, control)? {
+        let Some(cheapest) = Router::default().route(task.position, &graph, departure, to) else { continue };
+        for line in lines(&graph, departure, to, cheapest.posts.len() - 1, control)? {
             let start = line[if task.anchor == 0 { 0 } else { line.len() - 1 }];
             let tree = Tree::span(line[0], line.iter().copied().tuple_windows().map(|(a, b)| [a, b]));
             match tree.overfill(task.position) {
@@ -46,26 +46,25 @@ pub(super) fn front(task: &Task, question: &Question, control: &Control) -> Resu
 
 fn lines(
     graph: &Graph,
-    origin: Origin,
+    departure: Departure,
     to: &[PostId],
     most_steps: usize,
     control: &Control,
 ) -> Result<Vec<Vec<PostId>>, Stopped> {
     let steps_left = graph.steps_from(to);
-    let is_start = |post| origin.starts.is_none_or(|starts| starts[post]);
-    let first = |&post| Label { cost: 0, post, waiting: !origin.assumed && !is_start(post), parent: None };
-    let (mut offers, mut labels): (Vec<_>, Vec<Label>) = (origin.posts.iter().map(first).collect(), Vec::new());
-    let (mut least, mut arrivals) = (vec![[u64::MAX; 2]; graph.post_count()], Vec::<usize>::new());
+    let first = |&post| Label { cost: 0, post, reach: departure.reach_at(post), parent: None };
+    let (mut offers, mut labels): (Vec<_>, Vec<Label>) = (departure.posts.iter().map(first).collect(), Vec::new());
+    let (mut least, mut arrivals) = (vec![u64::MAX; State::PER_POST * graph.post_count()], Vec::<usize>::new());
     for steps in 0..=most_steps {
         control.in_time()?;
         let layer = labels.len();
         offers.sort_by_key(|offer| offer.cost);
         for offer in offers.drain(..) {
             let is_hopeless = arrivals.last().is_some_and(|&best| labels[best].cost <= offer.cost);
-            let least = &mut least[offer.post][usize::from(offer.waiting)];
+            let least = &mut least[State::new(offer.post, offer.reach).index()];
             if offer.cost < *least && !is_hopeless {
                 *least = offer.cost;
-                if !offer.waiting && steps_left[offer.post] == 0 {
+                if offer.reach == Reach::Reached && steps_left[offer.post] == 0 {
                     arrivals.push(labels.len());
                 }
                 labels.push(offer);
@@ -76,12 +75,10 @@ fn lines(
         }
         for (index, label) in labels.iter().enumerate().skip(layer) {
             for way in graph.ways(label.post).iter().filter(|way| (steps_left[way.to] as usize) < most_steps - steps) {
-                let outward = (!label.waiting).then_some((way.out, false));
-                let back = origin.starts.map(|_| (way.back, !is_start(way.to)));
-                for (cost, waiting) in outward.into_iter().chain(back).filter(|&(cost, _)| cost != Way::CLOSED) {
+                for (next, cost) in departure.steps(label.reach, way) {
                     let cost = label.cost + u64::from(cost);
-                    if cost < least[way.to][usize::from(waiting)] {
-                        offers.push(Label { cost, post: way.to, waiting, parent: Some(index as u32) });
+                    if cost < least[next.index()] {
+                        offers.push(Label { cost, post: way.to, reach: next.reach(), parent: Some(index as u32) });
                     }
                 }
             }

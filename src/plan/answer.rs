@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::solve::{Solution, solve};
-use super::{LegalOpening, Origin, Plan, Position, Question, Router, Saving, Stop, StopError, Task, Tree};
+use super::{Departure, LegalOpening, Plan, Position, Question, Router, Saving, Stop, StopError, Task, Tree};
 use crate::board::PostId;
 use crate::control::Control;
 use crate::grid::{Edge, Point};
@@ -192,12 +192,12 @@ impl CostMap {
     pub fn new(position: &Position, from: &Stop, one_way: bool) -> Result<Self, PlanError> {
         let task = Task::new(position, &Question { one_way: true, ..Question::joining([from.clone()]) })?;
         let (graph, starts, mut router) = (position.graph(), position.starts(), Router::default());
-        let origin = Origin { posts: &task.places[0].posts, assumed: true, starts: (!one_way).then_some(starts) };
-        router.sweep(graph, origin);
+        let departure = Departure { posts: &task.places[0].posts, assumed: true, starts: (!one_way).then_some(starts) };
+        router.sweep(graph, departure);
         let mut costs: Vec<_> = graph.posts().map(|post| router.length(post).map(|length| length.cost())).collect();
-        if !one_way && !origin.posts.iter().all(|&post| starts[post]) && starts.contains(&true) {
+        if !one_way && !departure.posts.iter().all(|&post| starts[post]) && starts.contains(&true) {
             // Towards a goal that is reached already, nothing is assumed.
-            router.sweep(graph, Origin { assumed: false, ..origin });
+            router.sweep(graph, Departure { assumed: false, ..departure });
             graph
                 .posts()
                 .filter(|&post| starts[post])

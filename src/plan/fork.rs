@@ -3,7 +3,7 @@
 //! Three lines meet at one milepost, so a sweep from each stop finds the best place. One of the lines must reach
 //! it; the other two may be drawn back from it.
 
-use super::{Graph, Length, Origin, Router, Task, Tree};
+use super::{Departure, Graph, Length, Router, Task, Tree};
 use crate::board::PostId;
 use crate::control::{Control, Stopped};
 
@@ -16,16 +16,16 @@ fn score(length: Option<Length>) -> u64 {
 pub(super) fn cheapest(task: &Task, graph: &Graph, control: &Control) -> Result<Option<Tree>, Stopped> {
     let mut router = Router::default();
     let mut starts = if task.one_way { vec![false; graph.post_count()] } else { task.position.starts().to_vec() };
-    fn origin<'a>(task: &'a Task, leg: usize, starts: &'a [bool]) -> Origin<'a> {
+    fn departure<'a>(task: &'a Task, leg: usize, starts: &'a [bool]) -> Departure<'a> {
         let assumed = task.assumed && leg == 0;
-        Origin { posts: &task.places[leg].posts, assumed, starts: Some(starts) }
+        Departure { posts: &task.places[leg].posts, assumed, starts: Some(starts) }
     }
     // For each milepost: the score of the lines so far if it is given, and if one of them reaches it; and which.
     let (mut given, mut reached) = (vec![0u64; graph.post_count()], vec![u64::MAX; graph.post_count()]);
     let mut supplier = vec![0u8; graph.post_count()];
     for leg in 0..task.places.len() {
         control.wanted()?;
-        router.sweep(graph, origin(task, leg, &starts));
+        router.sweep(graph, departure(task, leg, &starts));
         for post in graph.posts() {
             let (own, either) = (score(router.length(post)), score(router.length_in_either_state(post)));
             let (by_this, by_another) = (given[post].saturating_add(own), reached[post].saturating_add(either));
@@ -41,7 +41,9 @@ pub(super) fn cheapest(task: &Task, graph: &Graph, control: &Control) -> Result<
     let (is_start, mut lines) = (starts[fork], Vec::<Vec<PostId>>::new());
     for leg in 0..task.places.len() {
         starts[fork] = is_start || leg != usize::from(supplier[fork]);
-        lines.extend(router.route(task.position, graph, origin(task, leg, &starts), &[fork]).map(|route| route.posts));
+        lines.extend(
+            router.route(task.position, graph, departure(task, leg, &starts), &[fork]).map(|route| route.posts),
+        );
     }
     let steps = lines.iter().flat_map(|line| line.windows(2).map(|pair| [pair[0], pair[1]]));
     Ok(Some(Tree::span(lines[task.anchor][0], steps)))

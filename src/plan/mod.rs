@@ -17,12 +17,14 @@ mod estimate;
 mod fork;
 mod graph;
 mod ledger;
+mod length;
 mod network;
 mod orders;
 mod position;
 mod price;
 mod question;
 mod queue;
+mod reach;
 mod route;
 mod setting;
 mod solve;
@@ -38,11 +40,16 @@ pub use crowding::{SectionLimit, SectionLimits};
 pub use estimate::Estimate;
 pub use graph::{Graph, Way};
 pub use ledger::{Branch, LegalOpening, Plan, Saving, Search, Step, Visit};
+pub use length::Length;
 pub use orders::Orders;
 pub use position::Position;
 pub use price::{Closed, Price, StepKind};
 pub use question::{MAX_STOPS, Question, Stop, StopError};
-pub use route::{Length, Route, Router};
+pub use route::{Route, Router};
 pub use setting::{Avoid, Setting, SettingError};
 pub use trips::Trip;
-pub(crate) use {route::Origin, task::Task, tree::Tree};
+pub(crate) use {
+    reach::{Departure, Reach, State},
+    task::Task,
+    tree::Tree,
+};

@@ -1,39 +1,14 @@
-//! The search between two stops: A* on cost, then on steps.
+//! The search between two stops: A* on cost, then on steps, over the states of [the drawing rule](super::reach).
 //!
-//! Where drawing may start in several places, each milepost has two states. *Reached*: the track behind it
-//! already reaches it. *Waiting*: it still needs a section drawn to it, from further on. A step from the first
-//! state may draw outward and keep it, or draw back and turn it into the second, and there the lines meet.
-//! A milepost that is reached at the outset turns the second into the first for nothing.
+//! It is the hottest loop of all, and so is written apart from [the general search](super::search).
 
+use super::graph::{Graph, Way};
+use super::length::Length;
+use super::position::Position;
 use super::queue::Queue;
-use super::{Graph, Position, Way};
+use super::reach::{Departure, Direction, Reach};
 use crate::board::PostId;
 use crate::money::Money;
-
-/// A cost and a number of steps, which compare in that order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Length(u64);
-
-impl Length {
-    /// Enough for two states of a million mileposts, and leaves enough for a million of the dearest sections.
-    const STEP_BITS: u32 = 21;
-    pub const ZERO: Self = Self(0);
-    pub const NEVER: Self = Self(u64::MAX);
-
-    #[inline]
-    pub fn after_step(self, cost: u32) -> Self {
-        Self(self.0 + (u64::from(cost) << Self::STEP_BITS) + 1)
-    }
-
-    #[inline]
-    pub fn cost(self) -> Money {
-        Money(self.0 >> Self::STEP_BITS)
-    }
-
-    pub fn steps(self) -> usize {
-        (self.0 & ((1 << Self::STEP_BITS) - 1)) as usize
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
@@ -41,21 +16,11 @@ pub struct Route {
     pub posts: Vec<PostId>,
 }
 
-/// Where a search starts.
-#[derive(Clone, Copy)]
-pub(crate) struct Origin<'a> {
-    pub posts: &'a [PostId],
-    /// They are taken as reached, whatever `starts` says.
-    pub assumed: bool,
-    /// The mileposts reached at the outset, or `None` to draw one way only.
-    pub starts: Option<&'a [bool]>,
-}
-
 /// Scratch space for searches, worth keeping from one to the next. A search does not heed the cities' limits on
 /// sections; [`super::plan`] does.
 #[derive(Debug, Default)]
 pub struct Router {
-    /// The reached state of every milepost, then the waiting state of every milepost.
+    layout: Layout,
     lengths: Vec<Length>,
     parents: Vec<u32>,
     is_goal: Vec<bool>,
@@ -66,30 +31,37 @@ pub struct Router {
 impl Router {
     /// The cheapest route drawn from the first place to the second, and of those the shortest.
     pub fn one_way(&mut self, position: &Position, from: &[PostId], to: &[PostId]) -> Option<Route> {
-        self.route(position, position.graph(), Origin { posts: from, assumed: true, starts: None }, to)
+        self.route(position, position.graph(), Departure::one_way(from), to)
     }
 
     /// The cheapest route with drawing from every legal start. The first place is taken as reached if neither is.
     pub fn full_rules(&mut self, position: &Position, from: &[PostId], to: &[PostId]) -> Option<Route> {
         let is_start = |posts: &[PostId]| posts.iter().all(|&post| position.starts()[post]);
-        let origin = Origin { posts: from, assumed: !is_start(from) && !is_start(to), starts: Some(position.starts()) };
-        self.route(position, position.graph(), origin, to)
+        let departure =
+            Departure { posts: from, assumed: !is_start(from) && !is_start(to), starts: Some(position.starts()) };
+        self.route(position, position.graph(), departure, to)
     }
 
     /// Finds the one-way routes from a place to everywhere, for [`Self::length`] and [`Self::posts_to`].
     pub fn sweep_one_way(&mut self, position: &Position, from: &[PostId]) {
-        self.sweep(position.graph(), Origin { posts: from, assumed: true, starts: None });
+        self.sweep(position.graph(), Departure::one_way(from));
     }
 
-    pub(crate) fn sweep(&mut self, graph: &Graph, origin: Origin) {
-        self.run(graph, origin, &[], |_| 0);
+    pub(crate) fn sweep(&mut self, graph: &Graph, departure: Departure) {
+        self.run(graph, departure, &[], |_| 0);
     }
 
-    pub(crate) fn route(&mut self, position: &Position, graph: &Graph, origin: Origin, to: &[PostId]) -> Option<Route> {
+    pub(crate) fn route(
+        &mut self,
+        position: &Position,
+        graph: &Graph,
+        departure: Departure,
+        to: &[PostId],
+    ) -> Option<Route> {
         if position.estimate().cheapest_step() == 0.0 {
-            self.run(graph, origin, to, |_| 0);
+            self.run(graph, departure, to, |_| 0);
         } else {
-            self.run(graph, origin, to, |post| remaining(position, post, to));
+            self.run(graph, departure, to, |post| remaining(position, post, to));
         }
         let goal = self.nearest(to)?;
         Some(Route { cost: self.lengths[goal].cost(), posts: self.posts_to(goal) })
@@ -101,7 +73,8 @@ impl Router {
 
     /// The length to a milepost, if it need not be reached from behind.
     pub(super) fn length_in_either_state(&self, post: PostId) -> Option<Length> {
-        let waiting = self.lengths.get(post.index() + self.is_goal.len()).copied().unwrap_or(Length::NEVER);
+        let waiting =
+            self.lengths.get(self.layout.slot(post, Reach::Waiting) as usize).copied().unwrap_or(Length::NEVER);
         Some(self.lengths[post].min(waiting)).filter(|&length| length != Length::NEVER)
     }
 
@@ -112,12 +85,11 @@ impl Router {
 
     /// The route to a milepost that the last search reached.
     pub fn posts_to(&self, post: PostId) -> Vec<PostId> {
-        let count = self.is_goal.len() as u32;
         let mut posts = vec![post; self.lengths[post].steps() + 1];
-        let mut state = post.0;
-        for slot in posts.iter_mut().rev().skip(1) {
-            state = self.parents[state as usize];
-            *slot = PostId(if state < count { state } else { state - count });
+        let mut slot = self.layout.slot(post, Reach::Reached);
+        for earlier in posts.iter_mut().rev().skip(1) {
+            slot = self.parents[slot as usize];
+            *earlier = self.layout.state(slot).0;
         }
         posts
     }
@@ -131,64 +103,91 @@ impl Router {
         position.graph().posts().filter(is_explored).collect()
     }
 
-    fn run(&mut self, graph: &Graph, origin: Origin, to: &[PostId], estimate: impl Fn(PostId) -> u64) {
+    fn run(&mut self, graph: &Graph, departure: Departure, to: &[PostId], estimate: impl Fn(PostId) -> u64) {
         let count = graph.post_count();
-        let states = if origin.starts.is_some() { 2 * count } else { count };
+        let slots = if departure.starts.is_some() { 2 * count } else { count };
+        self.layout = Layout { post_count: count as u32 };
         self.lengths.clear();
-        self.lengths.resize(states, Length::NEVER);
-        self.parents.resize(states, 0);
+        self.lengths.resize(slots, Length::NEVER);
+        self.parents.resize(slots, 0);
         self.is_goal.clear();
         self.is_goal.resize(count, false);
         to.iter().for_each(|&post| self.is_goal[post] = true);
         self.queue.restart(0);
-        for &post in origin.posts {
-            let waiting = !origin.assumed && origin.starts.is_some_and(|starts| !starts[post]);
-            let state = post.index() + if waiting { count } else { 0 };
-            self.lengths[state] = Length::ZERO;
-            self.queue.push(estimate(post), state as u32);
+        for &post in departure.posts {
+            let slot = self.layout.slot(post, departure.reach_at(post));
+            self.lengths[slot as usize] = Length::ZERO;
+            self.queue.push(estimate(post), slot);
         }
-        match origin.starts {
+        match departure.starts {
             Some(starts) => self.spread::<true>(graph, starts, estimate),
             None => self.spread::<false>(graph, &[], estimate),
         }
     }
 
     fn spread<const TWO_WAY: bool>(&mut self, graph: &Graph, starts: &[bool], estimate: impl Fn(PostId) -> u64) {
-        let Self { lengths, parents, is_goal, queue, batch } = self;
-        let (lengths, parents, count) = (&mut lengths[..], &mut parents[..], graph.post_count() as u32);
+        let Self { layout, lengths, parents, is_goal, queue, batch } = self;
+        let (layout, lengths, parents) = (*layout, &mut lengths[..], &mut parents[..]);
         // The goal's whole bucket is finished, because an equal cost may yet come in fewer steps.
         let mut last_key = u64::MAX;
         while let Some(key) = queue.pop_lowest(batch).filter(|&key| key <= last_key) {
-            for &state in batch.iter() {
-                let waiting = TWO_WAY && state >= count;
-                let (post, length) = (PostId(if waiting { state - count } else { state }), lengths[state as usize]);
+            for &slot in batch.iter() {
+                let (post, reach) = if TWO_WAY { layout.state(slot) } else { (PostId(slot), Reach::Reached) };
+                let length = lengths[slot as usize];
                 if length.cost().0 + estimate(post) != key {
                     continue;
                 }
-                if !waiting && is_goal[post.index()] {
+                if reach == Reach::Reached && is_goal[post.index()] {
                     last_key = key;
                 }
                 // A milepost that waits as cheaply has made every step back from here already, or will.
-                let draws_back = TWO_WAY && (waiting || length < lengths[(state + count) as usize]);
-                let mut relax = |to: PostId, next: u32, cost: u32| {
+                let draws_back = TWO_WAY
+                    && (reach == Reach::Waiting || length < lengths[layout.slot(post, Reach::Waiting) as usize]);
+                let mut relax = |to: PostId, next: Reach, cost: u32| {
+                    let next = layout.slot(to, next);
                     let (new, old) = (length.after_step(cost), lengths[next as usize]);
                     if new < old && cost != Way::CLOSED {
-                        (lengths[next as usize], parents[next as usize]) = (new, state);
+                        lengths[next as usize] = new;
+                        parents[next as usize] = slot;
                         let new_key = new.cost().0 + estimate(to);
                         if new.cost() < old.cost() || new_key == key {
                             queue.push(new_key, next);
                         }
                     }
                 };
-                if !waiting {
-                    graph.ways(post).iter().for_each(|way| relax(way.to, way.to.0, way.out));
+                if let Some(next) = reach.after(Direction::Outward, false) {
+                    graph.ways(post).iter().for_each(|way| relax(way.to, next, way.out));
                 }
                 if draws_back {
                     for way in graph.ways(post) {
-                        relax(way.to, way.to.0 + if starts[way.to.index()] { 0 } else { count }, way.back);
+                        if let Some(next) = reach.after(Direction::Back, starts[way.to]) {
+                            relax(way.to, next, way.back);
+                        }
                     }
                 }
             }
+        }
+    }
+}
+
+/// Where the router's tables keep each state: every reached one and then every waiting one, so that a one-way search
+/// touches only the first half.
+#[derive(Clone, Copy, Debug, Default)]
+struct Layout {
+    post_count: u32,
+}
+
+impl Layout {
+    #[inline]
+    fn slot(self, post: PostId, reach: Reach) -> u32 {
+        post.0 + if reach == Reach::Waiting { self.post_count } else { 0 }
+    }
+
+    #[inline]
+    fn state(self, slot: u32) -> (PostId, Reach) {
+        match slot.checked_sub(self.post_count) {
+            Some(post) => (PostId(post), Reach::Waiting),
+            None => (PostId(slot), Reach::Reached),
         }
     }
 }

@@ -187,8 +187,8 @@ impl<'a> Solver<'a, '_> {
         if !case.banned.is_empty() {
             self.keep_going()?;
         }
-        let Some((origin, to)) = self.task.ends() else { return self.fork(case) };
-        let Some(route) = router.route(position, &self.graph(case), origin, to) else { return Ok(()) };
+        let Some((departure, to)) = self.task.ends() else { return self.fork(case) };
+        let Some(route) = router.route(position, &self.graph(case), departure, to) else { return Ok(()) };
         if case.banned.is_empty() {
             self.outcome.explored = router.explored(position, to, route.cost);
         }

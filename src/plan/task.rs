@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::answer::no_plan;
-use super::route::Origin;
+use super::reach::Departure;
 use super::{MAX_STOPS, PlanError, Position, Question, Reason, Stop, StopError};
 use crate::board::PostId;
 
@@ -136,10 +136,10 @@ impl<'a> Task<'a> {
     }
 
     /// The two ends, if the task is a single route.
-    pub fn ends(&self) -> Option<(Origin<'_>, &[PostId])> {
+    pub fn ends(&self) -> Option<(Departure<'_>, &[PostId])> {
         let ([from, to], 0) = (&self.places[..], self.quota()) else { return None };
         let starts = (!self.one_way).then(|| self.position.starts());
-        Some((Origin { posts: &from.posts, assumed: self.assumed, starts }, &to.posts))
+        Some((Departure { posts: &from.posts, assumed: self.assumed, starts }, &to.posts))
     }
 
     /// For each milepost, whether it is reached before anything is drawn, with the first stop taken at `start`.

@@ -5,7 +5,7 @@ use super::{Bound, Problem};
 use crate::board::PostId;
 use crate::control::Stopped;
 use crate::plan::queue::Queue;
-use crate::plan::{Graph, Origin, Router, Way};
+use crate::plan::{Departure, Graph, Router, Way};
 
 /// The table of tolls may have this many entries: 200 MB.
 const MAX_TOLLS: usize = 25_000_000;
@@ -102,7 +102,7 @@ impl Reduced {
         let spurs = (problem.two_way && !is_reversible).then(|| {
             let (mut router, starts) =
                 (Router::default(), graph.posts().filter(|&post| problem.reached[post]).collect::<Vec<_>>());
-            router.sweep(graph, Origin { posts: &starts, assumed: true, starts: None });
+            router.sweep(graph, Departure::one_way(&starts));
             router
         });
         Ok(Some(Self { posts, nodes, root, up, down, places, tolls, tolls_before, is_reversible, spurs }))
