@@ -44,6 +44,12 @@ impl Control {
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) { Err(Stopped) } else { self.wanted() }
     }
 
+    /// As [`Self::in_time`], for a loop too hot to read the clock each time round. It looks at one `count` in 256.
+    #[inline]
+    pub fn in_time_at(&self, count: u32) -> Result<(), Stopped> {
+        if count.is_multiple_of(256) { self.in_time() } else { Ok(()) }
+    }
+
     pub fn report(&self, progress: impl Into<String>) {
         *self.progress.lock().unwrap_or_else(PoisonError::into_inner) = progress.into();
     }

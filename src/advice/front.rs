@@ -1,25 +1,18 @@
 //! Every route between two stops that no other beats on both money and mileposts.
 //!
-//! Routes grow a step at a time, in the two states of the router. One is kept only if it comes to its state more
-//! cheaply than every shorter one.
+//! Routes grow a step at a time, the cheapest first, through the states of the drawing rule. One is kept only if it
+//! comes to its state in fewer steps than every cheaper one.
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::board::PostId;
 use crate::control::{Control, Stopped};
-use crate::plan::{Departure, Graph, Plan, Question, Reach, Router, State, Task, Tree};
+use crate::plan::Way;
+use crate::plan::{Departure, Found, Graph, Length, Plan, Question, Reach, Router, Search, State, Task, Tree};
 
 /// About 400 MB.
-const MAX_LABELS: usize = 16_000_000;
-
-#[derive(Clone, Copy)]
-struct Label {
-    cost: u64,
-    post: PostId,
-    reach: Reach,
-    parent: Option<u32>,
-}
+const MAX_PARTIAL_ROUTES: usize = 12_000_000;
 
 /// The front, perhaps with some beaten routes among it.
 pub(super) fn front(task: &Task, question: &Question, control: &Control) -> Result<Vec<Plan>, Stopped> {
@@ -44,6 +37,7 @@ pub(super) fn front(task: &Task, question: &Question, control: &Control) -> Resu
     Ok(plans)
 }
 
+/// The routes of at most `most_steps` that are shorter than every cheaper one.
 fn lines(
     graph: &Graph,
     departure: Departure,
@@ -51,42 +45,70 @@ fn lines(
     most_steps: usize,
     control: &Control,
 ) -> Result<Vec<Vec<PostId>>, Stopped> {
-    let steps_left = graph.steps_from(to);
-    let first = |&post| Label { cost: 0, post, reach: departure.reach_at(post), parent: None };
-    let (mut offers, mut labels): (Vec<_>, Vec<Label>) = (departure.posts.iter().map(first).collect(), Vec::new());
-    let (mut least, mut arrivals) = (vec![u64::MAX; State::PER_POST * graph.post_count()], Vec::<usize>::new());
-    for steps in 0..=most_steps {
-        control.in_time()?;
-        let layer = labels.len();
-        offers.sort_by_key(|offer| offer.cost);
-        for offer in offers.drain(..) {
-            let is_hopeless = arrivals.last().is_some_and(|&best| labels[best].cost <= offer.cost);
-            let least = &mut least[State::new(offer.post, offer.reach).index()];
-            if offer.cost < *least && !is_hopeless {
-                *least = offer.cost;
-                if offer.reach == Reach::Reached && steps_left[offer.post] == 0 {
-                    arrivals.push(labels.len());
+    let mut to_goal = Search::new(graph.post_count());
+    to_goal.count_steps(graph, to);
+    // Each node of this search is one partial route, and `ends` has the state that it has come to.
+    let (mut search, mut ends) = (Search::new(0), Vec::<State>::new());
+    for &post in departure.posts {
+        let route = search.add_node();
+        search.start_at(route);
+        ends.push(State::new(post, departure.reach_at(post)));
+    }
+    let mut records = vec![Record::NONE; State::PER_POST * graph.post_count()];
+    let (mut arrivals, mut steps_to_beat) = (Vec::new(), most_steps + 1);
+    search.nearest(|search, route| {
+        let (end, length) = (ends[route as usize], search.length(route).unwrap_or(Length::ZERO));
+        let steps = length.steps();
+        if steps >= steps_to_beat || steps >= records[end.index()].fewest_steps as usize {
+            return Ok(Found::Passed);
+        }
+        records[end.index()].fewest_steps = steps as u32;
+        if end.reach() == Reach::Reached && to_goal.steps_to(end.post()) == Some(0) {
+            arrivals.push(route);
+            steps_to_beat = steps;
+        }
+        let may_arrive_sooner =
+            |way: &&Way| to_goal.steps_to(way.to).is_some_and(|left| steps + 1 + left < steps_to_beat);
+        for way in graph.ways(end.post()).iter().filter(may_arrive_sooner) {
+            for (next, cost) in departure.steps(end.reach(), way) {
+                if records[next.index()].admits(length.after_step(cost)) {
+                    let longer = search.add_node();
+                    search.offer(route, longer, cost.into());
+                    ends.push(next);
                 }
-                labels.push(offer);
             }
         }
-        if labels.len() > MAX_LABELS {
+        if ends.len() > MAX_PARTIAL_ROUTES {
             return Err(Stopped);
         }
-        for (index, label) in labels.iter().enumerate().skip(layer) {
-            for way in graph.ways(label.post).iter().filter(|way| (steps_left[way.to] as usize) < most_steps - steps) {
-                for (next, cost) in departure.steps(label.reach, way) {
-                    let cost = label.cost + u64::from(cost);
-                    if cost < least[next.index()] {
-                        offers.push(Label { cost, post: way.to, reach: next.reach(), parent: Some(index as u32) });
-                    }
-                }
-            }
-        }
-    }
-    let line = |&last: &usize| {
-        let chain = std::iter::successors(Some(&labels[last]), |label| Some(&labels[label.parent? as usize]));
-        chain.map(|label| label.post).collect_vec().into_iter().rev().collect()
+        control.in_time_at(route).map(|()| Found::Passed)
+    })?;
+    let line = |route: u32| {
+        let mut posts = search.path_back(route).map(|route| ends[route as usize].post()).collect_vec();
+        posts.reverse();
+        posts
     };
-    Ok(arrivals.iter().map(line).collect())
+    Ok(arrivals.into_iter().map(line).collect())
+}
+
+/// What is known of the partial routes that come to one state.
+#[derive(Clone, Copy)]
+struct Record {
+    /// Of those that have been followed on, which are no dearer than any still to come.
+    fewest_steps: u32,
+    last_admitted: Length,
+}
+
+impl Record {
+    const NONE: Self = Self { fewest_steps: u32::MAX, last_admitted: Length::NEVER };
+
+    /// Whether a new route is worth keeping, as far as this record can tell.
+    fn admits(&mut self, length: Length) -> bool {
+        let is_beaten = self.last_admitted.cost() <= length.cost() && self.last_admitted.steps() <= length.steps();
+        if is_beaten || length.steps() >= self.fewest_steps as usize {
+            return false;
+        }
+        self.last_admitted = length;
+        true
+    }
 }

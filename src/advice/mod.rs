@@ -4,6 +4,7 @@ mod alternatives;
 mod demands;
 mod front;
 mod rent;
+mod ride;
 mod shortcuts;
 
 pub use alternatives::{Alternative, alternatives};

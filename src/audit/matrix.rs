@@ -9,7 +9,7 @@ use crate::board::Board;
 use crate::control::{Control, Stopped};
 use crate::money::Money;
 use crate::names;
-use crate::plan::Position;
+use crate::plan::{Position, Search};
 use crate::table::{Cell, Spot, Table, row};
 
 const CONVENTION: &str = "Each cell is the cheapest line drawn one way, from the row's city to the column's.";
@@ -49,10 +49,11 @@ impl Matrix {
 
     fn detours(&self, position: &Position, control: &Control) -> Result<Table, Stopped> {
         let (board, count) = (position.board(), self.0.len());
-        let from_city = |from, (): &mut ()| {
-            let steps = position.graph().steps_from(board.area(from));
+        let from_city = |from, search: &mut Option<Search>| {
+            let search = search.get_or_insert_with(|| Search::new(board.post_count()));
+            search.count_steps(position.graph(), board.area(from));
             let detour = |to| {
-                let shortest = board.area(to).iter().map(|&post| steps[post] as usize).min()?;
+                let shortest = board.area(to).iter().filter_map(|&post| search.steps_to(post)).min()?;
                 let (cost, mileposts) = self.0[from][to]?;
                 (mileposts > shortest).then_some((Reverse(mileposts - shortest), from, to, cost, mileposts))
             };

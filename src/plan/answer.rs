@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::solve::{Solution, solve};
+use super::solve::solve;
+use super::tree::Solution;
 use super::{Departure, LegalOpening, Plan, Position, Question, Router, Saving, Stop, StopError, Task, Tree};
 use crate::board::PostId;
 use crate::control::Control;

@@ -1,6 +1,5 @@
 //! The open steps of a position, laid out for searching.
 
-use std::collections::VecDeque;
 use std::ops::{Index, IndexMut, Range};
 
 use crate::board::PostId;
@@ -80,21 +79,6 @@ impl Graph {
         Self::new(self.post_count(), self.ways.len(), |post| {
             self.ways(post).iter().copied().filter(move |way| open(post, way))
         })
-    }
-
-    /// The fewest steps to each milepost from any of `seeds`, whichever way they are drawn, or `u32::MAX`.
-    pub fn steps_from(&self, seeds: &[PostId]) -> Vec<u32> {
-        let (mut steps, mut queue) = (vec![u32::MAX; self.post_count()], VecDeque::from_iter(seeds.iter().copied()));
-        seeds.iter().for_each(|&seed| steps[seed] = 0);
-        while let Some(post) = queue.pop_front() {
-            for way in self.ways(post) {
-                if steps[way.to] == u32::MAX {
-                    steps[way.to] = steps[post] + 1;
-                    queue.push_back(way.to);
-                }
-            }
-        }
-        steps
     }
 
     /// Marks and returns the unmarked mileposts joined to `seeds` by ways that pass `follow`.

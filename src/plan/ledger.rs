@@ -29,7 +29,7 @@ pub struct Plan {
     pub stops: Vec<Visit>,
     /// The major cities that `majors:N` did without.
     pub left_out: Vec<String>,
-    pub search: Search,
+    pub search: SearchWork,
     pub branches: Vec<Branch>,
     pub steps: Vec<Step>,
 }
@@ -61,7 +61,7 @@ pub struct Visit {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct Search {
+pub struct SearchWork {
     pub cheapest_step: f64,
     /// The mileposts that the search between two stops stepped on from; for more, those that the bound looked at.
     #[serde(serialize_with = "as_count")]
@@ -178,7 +178,7 @@ impl Plan {
             starts_cost_a_turn: false,
             stops: visits(task, &travel),
             left_out: Vec::new(),
-            search: Search { cheapest_step: position.estimate().cheapest_step(), explored: Vec::new() },
+            search: SearchWork { cheapest_step: position.estimate().cheapest_step(), explored: Vec::new() },
             branches: Vec::new(),
             steps: Vec::new(),
         };

@@ -26,6 +26,7 @@ mod question;
 mod queue;
 mod reach;
 mod route;
+mod search;
 mod setting;
 mod solve;
 mod straighten;
@@ -39,7 +40,7 @@ pub use answer::{CostMap, NoPlan, PlanError, Reason, itemize, plan, plan_showing
 pub use crowding::{SectionLimit, SectionLimits};
 pub use estimate::Estimate;
 pub use graph::{Graph, Way};
-pub use ledger::{Branch, LegalOpening, Plan, Saving, Search, Step, Visit};
+pub use ledger::{Branch, LegalOpening, Plan, Saving, SearchWork, Step, Visit};
 pub use length::Length;
 pub use orders::Orders;
 pub use position::Position;
@@ -50,6 +51,7 @@ pub use setting::{Avoid, Setting, SettingError};
 pub use trips::Trip;
 pub(crate) use {
     reach::{Departure, Reach, State},
+    search::{Found, Search},
     task::Task,
     tree::Tree,
 };

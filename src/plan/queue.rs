@@ -11,6 +11,7 @@ const RING: u64 = u64::BITS as u64;
 pub(super) struct Queue {
     now: u64,
     ring: [Vec<u32>; RING as usize],
+    /// A bit for each bucket that holds something.
     filled: u64,
     far: BinaryHeap<Reverse<(u64, u32)>>,
 }
@@ -39,11 +40,28 @@ impl Queue {
         }
     }
 
-    /// Moves the items with the lowest key into `batch`, and returns that key.
-    pub fn pop_lowest(&mut self, batch: &mut Vec<u32>) -> Option<u64> {
+    /// Keeps the items, and takes keys from 0 up again.
+    pub fn rewind(&mut self) {
+        if self.now == 0 {
+            return;
+        }
+        for key in self.now..self.now + RING {
+            let items = self.ring[(key % RING) as usize].drain(..);
+            self.far.extend(items.map(|item| Reverse((key, item))));
+        }
+        (self.now, self.filled) = (0, 0);
+    }
+
+    #[inline]
+    pub fn lowest(&self) -> Option<u64> {
         let ahead = self.filled.rotate_right((self.now % RING) as u32).trailing_zeros();
         let near = (self.filled != 0).then(|| self.now + u64::from(ahead));
-        self.now = near.into_iter().chain(self.far.peek().map(|far| far.0.0)).min()?;
+        near.into_iter().chain(self.far.peek().map(|far| far.0.0)).min()
+    }
+
+    /// Moves the items with the lowest key into `batch`, and returns that key.
+    pub fn pop_lowest(&mut self, batch: &mut Vec<u32>) -> Option<u64> {
+        self.now = self.lowest()?;
         batch.clear();
         std::mem::swap(batch, &mut self.ring[(self.now % RING) as usize]);
         self.filled &= !(1 << (self.now % RING));

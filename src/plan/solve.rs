@@ -12,6 +12,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::network::{Bound, Grower, Problem, exact};
+use super::tree::Solution;
 use super::{Router, Task, Tree, fork};
 use crate::board::PostId;
 use crate::control::{Control, Stopped};
@@ -21,15 +22,6 @@ use crate::money::Money;
 const MAX_CASE_ITEMS: usize = 10_000_000;
 
 const FEW_STOPS: usize = 24;
-
-/// A legal network.
-#[derive(Clone, Debug)]
-pub(crate) struct Solution {
-    pub tree: Tree,
-    pub cost: Money,
-    /// A milepost of the tree that satisfies the anchor.
-    pub start: PostId,
-}
 
 #[derive(Default)]
 pub(super) struct Outcome {

@@ -15,6 +15,15 @@ pub(crate) struct Tree {
     pub parents: Vec<usize>,
 }
 
+/// A tree that can be drawn and that joins the stops.
+#[derive(Clone, Debug)]
+pub(crate) struct Solution {
+    pub tree: Tree,
+    pub cost: Money,
+    /// A milepost of the tree that satisfies the anchor.
+    pub start: PostId,
+}
+
 /// The cheapest way to draw a tree.
 pub(super) struct Directions {
     pub cost: Money,

@@ -1,9 +1,10 @@
 //! How far a train runs between the stops of a plan.
 
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use super::search::Search;
 use super::{Plan, Position, Stop, Visit};
 use crate::board::{Board, PostId};
 use crate::grid::Point;
@@ -49,23 +50,20 @@ impl Plan {
     pub(crate) fn trips_from(&self, position: &Position, from: &Visit, to: &[&Visit]) -> Vec<Trip> {
         let board = position.board();
         let planned: FxHashSet<_> = self.posts(board).flat_map(|[a, b]| [[a, b], [b, a]]).collect();
-        // Breadth first: each milepost with its distance and the one before it.
-        let mut order = from.arrival(board);
-        let mut found: FxHashMap<_, _> = order.iter().map(|&post| (post, (0, None))).collect();
-        let mut next = 0;
-        while let Some(&post) = order.get(next) {
+        let mut search = Search::new(board.post_count());
+        from.arrival(board).iter().for_each(|post| search.start_at(post.0));
+        search.explore(|search, node| {
+            let post = PostId(node);
             for way in position.graph().ways(post) {
-                if !found.contains_key(&way.to) && (planned.contains(&[post, way.to]) || position.is_free(post, way)) {
-                    found.insert(way.to, (found[&post].0 + 1, Some(post)));
-                    order.push(way.to);
+                if planned.contains(&[post, way.to]) || position.is_free(post, way) {
+                    search.offer(node, way.to.0, 1);
                 }
             }
-            next += 1;
-        }
+        });
         let trip = |to: &&Visit| {
             let (mileposts, end) =
-                to.arrival(board).into_iter().filter_map(|post| Some((found.get(&post)?.0, post))).min()?;
-            let posts: Vec<_> = std::iter::successors(Some(end), |post| found[post].1).collect();
+                to.arrival(board).into_iter().filter_map(|post| Some((search.steps_to(post)?, post))).min()?;
+            let posts: Vec<_> = search.path_back(end.0).map(PostId).collect();
             let is_ferry = |pair: &&[PostId]| board.is_ferry_crossing(pair[0], pair[1]);
             let line = posts.iter().rev().map(|&post| board.point(post)).collect();
             Some(Trip {

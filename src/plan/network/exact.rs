@@ -28,7 +28,7 @@ use crate::board::PostId;
 use crate::control::{Control, Stopped};
 use crate::money::Money;
 use crate::plan::queue::Queue;
-use crate::plan::solve::Solution;
+use crate::plan::tree::Solution;
 use crate::plan::{Tree, Way};
 
 const MAX_BYTES: usize = 400 << 20;

@@ -1,27 +1,25 @@
 //! The starting heuristic: join the nearest place again and again, then cut each line and junction out in turn
 //! and keep whatever joins the parts more cheaply or in fewer steps.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use rustc_hash::FxHashMap;
-
-use super::{Bound, Problem};
+use super::bound::Bound;
+use super::problem::Problem;
+use super::tally::{PlaceIndex, Tally};
 use crate::board::PostId;
 use crate::control::{Control, Stopped};
 use crate::money::Money;
-use crate::plan::solve::Solution;
-use crate::plan::{Length, Tree, Way};
+use crate::plan::graph::Way;
+use crate::plan::search::{Found, Search};
+use crate::plan::tree::{Solution, Tree};
 
 type Steps = Vec<[PostId; 2]>;
 
 pub(in crate::plan) struct Grower<'a> {
     problem: &'a Problem<'a>,
     control: &'a Control,
-    /// The places, and after them the choices, that each milepost satisfies.
-    places_at: FxHashMap<PostId, Vec<usize>>,
-    marks: Vec<Mark>,
-    touched: Vec<PostId>,
+    places: PlaceIndex,
+    search: Search,
+    /// The part of the old tree that lies on each milepost, until it is joined again.
+    part_at: Vec<Option<u32>>,
     /// Steps closed to keep a city within its limit.
     banned: Steps,
     /// Whether to price steps as if every meeting were cheap. Where that finds no tree that can be drawn,
@@ -29,33 +27,18 @@ pub(in crate::plan) struct Grower<'a> {
     relaxed: bool,
 }
 
-#[derive(Clone, Copy)]
-struct Mark {
-    length: Length,
-    parent: PostId,
-    /// The part of the old tree that lies here, until it is joined again.
-    part: Option<u32>,
-    is_place: bool,
-}
-
-/// How many mileposts of a tree lie in each place and choice.
-struct Tally<'a> {
-    grower: &'a Grower<'a>,
-    counts: Vec<usize>,
-    chosen: usize,
-}
-
 impl<'a> Grower<'a> {
     pub fn new(problem: &'a Problem<'a>, control: &'a Control) -> Self {
-        let blank = Mark { length: Length::NEVER, parent: problem.root(), part: None, is_place: false };
-        let (mut places_at, mut marks) = (FxHashMap::<_, Vec<_>>::default(), vec![blank; problem.graph.post_count()]);
-        for (place, posts) in problem.places.iter().chain(&problem.choices).enumerate() {
-            for &post in posts {
-                places_at.entry(post).or_default().push(place);
-                marks[post].is_place = true;
-            }
+        let count = problem.graph.post_count();
+        Self {
+            problem,
+            control,
+            places: PlaceIndex::new(problem),
+            search: Search::new(count),
+            part_at: vec![None; count],
+            banned: Vec::new(),
+            relaxed: true,
         }
-        Self { problem, control, places_at, marks, touched: Vec::new(), banned: Vec::new(), relaxed: true }
     }
 
     /// A legal plan from nothing. It heeds cancellation but not the deadline, so that there is a plan to show.
@@ -121,7 +104,7 @@ impl<'a> Grower<'a> {
     /// Each line between junctions or places, and all the lines at each of those together, as the indices of the
     /// mileposts whose step from their parent is cut.
     fn cuts(&self, tree: &Tree) -> Vec<Vec<usize>> {
-        let (degrees, tally) = (tree.degrees(), Tally::of(self, &tree.posts));
+        let (degrees, tally) = (tree.degrees(), Tally::of(&self.places, &tree.posts));
         let is_key = |index: usize| index == 0 || degrees[index] != 2 || tally.needs(tree.posts[index]);
         let (mut cuts, mut stars) = (Vec::new(), vec![Vec::new(); tree.posts.len()]);
         for bottom in (1..tree.posts.len()).filter(|&index| is_key(index)) {
@@ -143,7 +126,7 @@ impl<'a> Grower<'a> {
     }
 
     fn trim(&self, tree: &Tree) -> Tree {
-        let mut tally = Tally::of(self, &tree.posts);
+        let mut tally = Tally::of(&self.places, &tree.posts);
         tree.trimmed(|post| {
             let is_spare = !tally.needs(post);
             if is_spare {
@@ -164,87 +147,64 @@ impl<'a> Grower<'a> {
         penalty: impl Fn(PostId, PostId) -> u32,
     ) -> Result<Option<Solution>, Stopped> {
         parts.sort_by_key(|part| part.posts.len());
-        let (mut marks, mut touched) = (std::mem::take(&mut self.marks), std::mem::take(&mut self.touched));
-        let steps = self.paths(&parts, &mut marks, &mut touched, penalty);
-        for post in touched.drain(..) {
-            (marks[post].length, marks[post].part) = (Length::NEVER, None);
+        for (index, part) in parts.iter().enumerate() {
+            part.posts.iter().for_each(|&post| self.part_at[post] = Some(index as u32));
         }
-        (self.marks, self.touched) = (marks, touched);
-        Ok(steps?.and_then(|steps| self.problem.priced(self.trim(&Tree::span(parts[0].posts[0], steps)))))
+        let steps = self.joining_steps(&parts, penalty);
+        parts.iter().flat_map(|part| &part.posts).for_each(|&post| self.part_at[post] = None);
+        let Some(steps) = steps? else { return Ok(None) };
+        Ok(self.problem.priced(self.trim(&Tree::span(parts[0].posts[0], steps))))
     }
 
-    fn paths(
-        &self,
+    /// The steps of `parts`, and of the paths that join them to each other and to every place that they lack.
+    fn joining_steps(
+        &mut self,
         parts: &[Tree],
-        marks: &mut [Mark],
-        touched: &mut Vec<PostId>,
         penalty: impl Fn(PostId, PostId) -> u32,
     ) -> Result<Option<Steps>, Stopped> {
-        let problem = self.problem;
-        let (mut tally, mut steps, mut heap) = (Tally::of(self, &[]), Steps::new(), BinaryHeap::new());
-        for (index, part) in parts.iter().enumerate() {
-            steps.extend(part.steps());
-            touched.extend(&part.posts);
-            for &post in &part.posts {
-                marks[post].part = Some(index as u32);
-                tally.add(post);
-            }
-        }
-        let (mut joined, mut parts_left) = (parts[0].posts.clone(), parts.len() - 1);
-        loop {
-            self.control.wanted()?;
+        let Self { problem, control, places, search, part_at, banned, relaxed } = self;
+        let mut tally = Tally::of(places, &[]);
+        parts.iter().flat_map(|part| &part.posts).for_each(|&post| tally.add(post));
+        let mut steps: Steps = parts.iter().flat_map(Tree::steps).collect();
+        let mut joined = parts[0].posts.clone();
+        let mut parts_left = parts.len() - 1;
+        search.clear();
+        while parts_left > 0 || !tally.is_complete() {
+            control.wanted()?;
             for post in joined.drain(..) {
-                (marks[post].length, marks[post].part) = (Length::ZERO, None);
-                heap.push(Reverse((Length::ZERO, post)));
+                part_at[post] = None;
+                search.start_at(post.0);
             }
-            if parts_left == 0 && tally.is_complete() {
-                return Ok(Some(steps));
-            }
-            let mut end = loop {
-                let Some(Reverse((length, post))) = heap.pop() else { return Ok(None) };
-                let mark = marks[post];
-                if length != mark.length {
-                    continue;
-                }
-                if mark.part.is_some() || mark.is_place && tally.lacks(post) {
-                    break post;
+            let visit = |search: &mut Search, node: u32| -> Result<Found, Stopped> {
+                let post = PostId(node);
+                if part_at[post].is_some() || tally.lacks(post) {
+                    return Ok(Found::Goal);
                 }
                 for way in problem.graph.ways(post) {
-                    let cost = if self.relaxed { problem.relaxed(post, way.to, way.out, way.back) } else { way.out };
-                    let next = &mut marks[way.to];
-                    // A milepost of the old tree is paid for already.
-                    let paid = if next.part.is_some() { problem.premiums[way.to].min(cost) } else { 0 };
-                    let length = length.after_step((cost - paid).saturating_add(penalty(post, way.to)));
-                    if length < next.length && cost != Way::CLOSED && !self.is_banned(post, way.to) {
-                        (next.length, next.parent) = (length, post);
-                        touched.push(way.to);
-                        heap.push(Reverse((length, way.to)));
+                    let cost = if *relaxed { problem.relaxed(post, way.to, way.out, way.back) } else { way.out };
+                    if cost == Way::CLOSED || banned.iter().any(|&ban| ban == [post, way.to] || ban == [way.to, post]) {
+                        continue;
                     }
+                    // A milepost of the old tree is paid for already.
+                    let paid = if part_at[way.to].is_some() { problem.premiums[way.to].min(cost) } else { 0 };
+                    search.offer(node, way.to.0, u64::from(cost - paid) + u64::from(penalty(post, way.to)));
                 }
+                Ok(Found::Passed)
             };
-            match marks[end].part {
-                Some(part) => {
+            let Some(end) = search.nearest(visit)? else { return Ok(None) };
+            let path: Vec<PostId> = search.path_back(end).map(PostId).collect();
+            for &[post, before] in path.array_windows() {
+                steps.push([before, post]);
+                if let Some(part) = part_at[post] {
                     joined.extend(&parts[part as usize].posts);
                     parts_left -= 1;
-                }
-                None => {
-                    joined.push(end);
-                    tally.add(end);
-                }
-            }
-            while marks[end].length != Length::ZERO {
-                steps.push([marks[end].parent, end]);
-                end = marks[end].parent;
-                if marks[end].length != Length::ZERO {
-                    joined.push(end);
-                    tally.add(end);
+                } else {
+                    joined.push(post);
+                    tally.add(post);
                 }
             }
         }
-    }
-
-    fn is_banned(&self, a: PostId, b: PostId) -> bool {
-        self.banned.iter().any(|&ban| ban == [a, b] || ban == [b, a])
+        Ok(Some(steps))
     }
 }
 
@@ -270,51 +230,4 @@ fn parts(tree: &Tree, is_cut: impl Fn(usize) -> bool) -> Vec<Tree> {
         .filter(|(part, top)| part.posts.len() > 1 || degrees[*top] == 1)
         .map(|(part, _)| part)
         .collect()
-}
-
-impl<'a> Tally<'a> {
-    fn of(grower: &'a Grower<'a>, posts: &[PostId]) -> Self {
-        let mut tally =
-            Self { grower, counts: vec![0; grower.problem.places.len() + grower.problem.choices.len()], chosen: 0 };
-        posts.iter().for_each(|&post| tally.add(post));
-        tally
-    }
-
-    fn places_at(&self, post: PostId) -> impl Iterator<Item = usize> + use<'a> {
-        self.grower.places_at.get(&post).into_iter().flatten().copied()
-    }
-
-    fn is_choice(&self, place: usize) -> bool {
-        place >= self.grower.problem.places.len()
-    }
-
-    fn add(&mut self, post: PostId) {
-        for place in self.places_at(post) {
-            self.chosen += usize::from(self.counts[place] == 0 && self.is_choice(place));
-            self.counts[place] += 1;
-        }
-    }
-
-    fn remove(&mut self, post: PostId) {
-        for place in self.places_at(post) {
-            self.counts[place] -= 1;
-            self.chosen -= usize::from(self.counts[place] == 0 && self.is_choice(place));
-        }
-    }
-
-    /// Whether this milepost would satisfy something that is still wanted.
-    fn lacks(&self, post: PostId) -> bool {
-        let wants_more = self.chosen < self.grower.problem.wanted;
-        self.places_at(post).any(|place| self.counts[place] == 0 && (wants_more || !self.is_choice(place)))
-    }
-
-    /// Whether the tree would fall short without this milepost.
-    fn needs(&self, post: PostId) -> bool {
-        let has_none_spare = self.chosen <= self.grower.problem.wanted;
-        self.places_at(post).any(|place| self.counts[place] == 1 && (has_none_spare || !self.is_choice(place)))
-    }
-
-    fn is_complete(&self) -> bool {
-        self.chosen >= self.grower.problem.wanted && !self.counts[..self.grower.problem.places.len()].contains(&0)
-    }
 }

@@ -4,7 +4,7 @@ use super::bound::MAX_PLACES;
 use super::{Bound, Problem};
 use crate::board::PostId;
 use crate::control::Stopped;
-use crate::plan::queue::Queue;
+use crate::plan::search::Search;
 use crate::plan::{Departure, Graph, Router, Way};
 
 /// The table of tolls may have this many entries: 200 MB.
@@ -128,24 +128,19 @@ impl Reduced {
     }
 }
 
+/// The cost from the nearest of `sources` to each milepost, or [`FAR`] where that is over `most`.
 fn distances(graph: &Graph, sources: &[PostId], most: u64, cost: impl Fn(PostId, PostId) -> u64) -> Vec<u64> {
-    let (mut distances, mut queue, mut batch) = (vec![FAR; graph.post_count()], Queue::default(), Vec::new());
-    for &source in sources {
-        distances[source] = 0;
-        queue.push(0, source.0);
-    }
-    while let Some(distance) = queue.pop_lowest(&mut batch) {
-        for post in batch.iter().map(|&post| PostId(post)) {
-            for way in graph.ways(post) {
-                if distances[post] == distance && distances[way.to] > distance {
-                    let next = distance + cost(post, way.to);
-                    if next <= most && next < distances[way.to] {
-                        distances[way.to] = next;
-                        queue.push(next, way.to.0);
-                    }
-                }
+    let (mut search, mut distances) = (Search::new(graph.post_count()), vec![FAR; graph.post_count()]);
+    sources.iter().for_each(|source| search.start_at(source.0));
+    search.explore(|search, node| {
+        let (post, so_far) = (PostId(node), search.length(node).map_or(FAR, |length| length.cost().0));
+        distances[post] = so_far;
+        for way in graph.ways(post).iter().filter(|way| distances[way.to] == FAR) {
+            let step = cost(post, way.to);
+            if so_far + step <= most {
+                search.offer(node, way.to.0, step);
             }
         }
-    }
+    });
     distances
 }

@@ -1,0 +1,133 @@
+//! The one shortest-path search, over any numbered nodes. Only the router and the subset search have their own.
+
+use std::convert::Infallible;
+
+use super::graph::Graph;
+use super::length::Length;
+use super::queue::Queue;
+use crate::board::PostId;
+
+/// What the caller made of a node that the search came to.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Found {
+    Goal,
+    /// It is no goal, and the steps on from it have been offered.
+    Passed,
+}
+
+/// Dijkstra's search on cost, then on steps. The caller says what a node is and which steps lead on from it, so
+/// the same search serves mileposts, states of the drawing rule and partial routes.
+pub(crate) struct Search {
+    lengths: Vec<Length>,
+    parents: Vec<u32>,
+    /// The nodes that have a length, so that clearing costs no more than the search did.
+    touched: Vec<u32>,
+    queue: Queue,
+}
+
+impl Search {
+    pub fn new(nodes: usize) -> Self {
+        Self {
+            lengths: vec![Length::NEVER; nodes],
+            parents: vec![0; nodes],
+            touched: Vec::new(),
+            queue: Queue::default(),
+        }
+    }
+
+    /// For a search whose nodes are made as it goes.
+    pub fn add_node(&mut self) -> u32 {
+        self.lengths.push(Length::NEVER);
+        self.parents.push(0);
+        self.lengths.len() as u32 - 1
+    }
+
+    pub fn clear(&mut self) {
+        for node in self.touched.drain(..) {
+            self.lengths[node as usize] = Length::NEVER;
+        }
+        self.queue.restart(0);
+    }
+
+    /// Makes a node a source. That may be done between two calls of [`Self::nearest`] too.
+    pub fn start_at(&mut self, node: u32) {
+        self.queue.rewind();
+        self.set(node, Length::ZERO, node);
+        self.queue.push(0, node);
+    }
+
+    /// Offers a step from the node in hand. Returns whether it is the best way to `to` so far.
+    #[inline]
+    pub fn offer(&mut self, from: u32, to: u32, cost: u64) -> bool {
+        let (new, old) = (self.lengths[from as usize].after_any_step(cost), self.lengths[to as usize]);
+        if new >= old {
+            return false;
+        }
+        self.set(to, new, from);
+        // At the same cost the node is queued already, unless it may have had its turn.
+        if new.cost() < old.cost() || cost == 0 {
+            self.queue.push(new.cost().0, to);
+        }
+        true
+    }
+
+    #[inline]
+    fn set(&mut self, node: u32, length: Length, parent: u32) {
+        if std::mem::replace(&mut self.lengths[node as usize], length) == Length::NEVER {
+            self.touched.push(node);
+        }
+        self.parents[node as usize] = parent;
+    }
+
+    /// Hands `visit` the nodes, the cheapest first, until one is a goal. A later call goes on from there.
+    pub fn nearest<E>(&mut self, mut visit: impl FnMut(&mut Self, u32) -> Result<Found, E>) -> Result<Option<u32>, E> {
+        let (mut batch, mut goals) = (Vec::new(), Vec::new());
+        let mut cost = 0;
+        // Every node of the goal's cost is visited, because an equal cost may yet come in fewer steps.
+        while goals.is_empty() || self.queue.lowest() == Some(cost) {
+            let Some(lowest) = self.queue.pop_lowest(&mut batch) else { return Ok(None) };
+            cost = lowest;
+            for &node in &batch {
+                let is_outdated = self.lengths[node as usize].cost().0 != cost;
+                if !is_outdated && visit(self, node)? == Found::Goal {
+                    goals.push(node);
+                }
+            }
+        }
+        goals.iter().for_each(|&goal| self.queue.push(cost, goal));
+        Ok(goals.into_iter().min_by_key(|&goal| (self.lengths[goal as usize], goal)))
+    }
+
+    /// Finds the cheapest way to every node. `expand` offers the steps on from one.
+    pub fn explore(&mut self, mut expand: impl FnMut(&mut Self, u32)) {
+        let Ok(_) = self.nearest(|search, node| -> Result<_, Infallible> {
+            expand(search, node);
+            Ok(Found::Passed)
+        });
+    }
+
+    #[inline]
+    pub fn length(&self, node: u32) -> Option<Length> {
+        Some(self.lengths[node as usize]).filter(|&length| length != Length::NEVER)
+    }
+
+    /// The nodes from `node` back to the source that it was found from, both included.
+    pub fn path_back(&self, node: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(node), |&node| Some(self.parents[node as usize]).filter(|&parent| parent != node))
+    }
+
+    /// Starts afresh, and finds the fewest steps from any of `seeds` to each milepost, whichever way they are drawn.
+    pub fn count_steps(&mut self, graph: &Graph, seeds: &[PostId]) {
+        self.clear();
+        seeds.iter().for_each(|seed| self.start_at(seed.0));
+        self.explore(|search, post| {
+            for way in graph.ways(PostId(post)) {
+                search.offer(post, way.to.0, 1);
+            }
+        });
+    }
+
+    pub fn steps_to(&self, post: PostId) -> Option<usize> {
+        self.length(post.0).map(Length::steps)
+    }
+}
