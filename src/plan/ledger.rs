@@ -6,6 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::reach::Direction;
 use super::turns::{Limits, Scheduler, Section, turn_count};
 use super::{Position, Price, Question, StepKind, Stop, Task, Tree};
 use crate::board::{Board, PostId};
@@ -230,12 +231,14 @@ impl Plan {
         let (mut pieces, mut is_reached) = (vec![0], vec![reached[tree.posts[0]]]);
         let (mut sections, mut steps) = (Vec::new(), Vec::new());
         for index in 1..tree.posts.len() {
-            let (parent, is_back) = (tree.parents[index], directions.drawn_back[index]);
+            let (parent, is_back) = (tree.parents[index], directions.of_step[index] == Direction::Back);
             let [from, to] = if is_back { [index, parent] } else { [parent, index] };
             let price = position.step(tree.posts[from], tree.posts[to]).ok()?;
             // A line that is drawn back to reach an urgent one is as urgent.
-            is_urgent[index] |=
-                is_back && is_urgent[parent] && directions.drawn_back[parent] && !reached[tree.posts[parent]];
+            is_urgent[index] |= is_back
+                && is_urgent[parent]
+                && (parent == 0 || directions.of_step[parent] == Direction::Back)
+                && !reached[tree.posts[parent]];
             if price.kind != StepKind::Build {
                 pieces.push(pieces[parent]);
                 continue;

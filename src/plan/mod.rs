@@ -13,9 +13,11 @@
 
 mod answer;
 mod crowding;
+mod directions;
 mod estimate;
 mod fork;
 mod graph;
+mod joins;
 mod ledger;
 mod length;
 mod network;

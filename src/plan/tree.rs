@@ -1,8 +1,9 @@
-//! A network before it is itemized: which steps it takes, and which way each is best drawn.
+//! A network before it is itemized: which steps it takes.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Graph, Position, Way};
+use super::joins::Joins;
+use super::position::Position;
 use crate::board::PostId;
 use crate::money::Money;
 use itertools::Itertools;
@@ -22,13 +23,6 @@ pub(crate) struct Solution {
     pub cost: Money,
     /// A milepost of the tree that satisfies the anchor.
     pub start: PostId,
-}
-
-/// The cheapest way to draw a tree.
-pub(super) struct Directions {
-    pub cost: Money,
-    /// For each milepost, whether the step between it and its parent is drawn towards the parent.
-    pub drawn_back: Vec<bool>,
 }
 
 impl Tree {
@@ -57,6 +51,27 @@ impl Tree {
             parent += 1;
         }
         tree
+    }
+
+    /// The tree within some steps that can be drawn as they are given, and that costs no more than they do. Where
+    /// they make a loop, the step dropped is one that no milepost needs in order to be reached.
+    pub fn of_drawing(root: PostId, steps: Vec<[PostId; 2]>, is_start: &[bool]) -> Self {
+        let whole = Self::span(root, steps.iter().copied());
+        if whole.step_count() == steps.len() {
+            return whole;
+        }
+        let drawn_from = steps.iter().map(|&[from, to]| (from, to)).into_group_map();
+        let mut todo: Vec<_> = whole.posts.iter().copied().filter(|&post| is_start[post]).collect();
+        let mut reached: FxHashSet<_> = todo.iter().copied().collect();
+        let mut needed = Vec::new();
+        while let Some(from) = todo.pop() {
+            for &to in drawn_from.get(&from).into_iter().flatten().filter(|&&to| reached.insert(to)) {
+                needed.push([from, to]);
+                todo.push(to);
+            }
+        }
+        let mut joins = Joins::default();
+        Self::span(root, needed.into_iter().chain(steps).filter(|&[from, to]| joins.join(from, to)))
     }
 
     pub fn step_count(&self) -> usize {
@@ -126,35 +141,5 @@ impl Tree {
             }
         }
         None
-    }
-
-    /// Of equally cheap ways to draw it, the one that draws most from the root outward.
-    pub(super) fn directions(&self, graph: &Graph, reached: &[bool]) -> Option<Directions> {
-        // The cost in the high half, and the number of steps drawn back in the low.
-        const NEVER: u128 = 1 << 120;
-        let score = |cost: u32, backs: u128| if cost == Way::CLOSED { NEVER } else { u128::from(cost) << 64 | backs };
-        let count = self.posts.len();
-        // For each subtree: its score once its top is reached; what more it takes to reach that top from within;
-        // and the child that does so.
-        let (mut given, mut supplier, mut drawn_back) = (vec![0; count], vec![0; count], vec![false; count]);
-        let mut extra: Vec<_> = self.posts.iter().map(|&post| if reached[post] { 0 } else { NEVER }).collect();
-        for index in (1..count).rev() {
-            let (parent, [from, to]) = (self.parents[index], self.step(index));
-            let way = graph.way(from, to)?;
-            let (outward, back) = (given[index] + score(way.out, 0), given[index] + extra[index] + score(way.back, 1));
-            drawn_back[index] = back < outward;
-            given[parent] = NEVER.min(given[parent] + outward.min(back));
-            if back < NEVER && back.saturating_sub(outward) < extra[parent] {
-                (extra[parent], supplier[parent]) = (back.saturating_sub(outward), index);
-            }
-        }
-        let total = given[0] + extra[0];
-        drawn_back[0] = true;
-        for index in 0..count {
-            if drawn_back[index] && supplier[index] != 0 {
-                drawn_back[supplier[index]] = true;
-            }
-        }
-        (total < NEVER).then_some(Directions { cost: Money((total >> 64) as u64), drawn_back })
     }
 }

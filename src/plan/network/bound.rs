@@ -8,14 +8,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Problem;
+use super::place_set::PlaceSet;
+use super::problem::Problem;
 use crate::board::PostId;
 use crate::control::{Control, Stopped};
 use crate::money::Money;
 use crate::plan::{Graph, Way};
 
-/// Sets of places are the bits of one word.
-pub(super) const MAX_PLACES: usize = u64::BITS as usize;
 /// The regions may list this many mileposts between them, about 130 MB. The ascent is valid wherever it stops.
 const MAX_MEMBERS: usize = 8_000_000;
 
@@ -46,22 +45,22 @@ impl Bound {
         // To want some of the choices is to want one of any so many that the rest are too few.
         let spare = problem.choices.len() - problem.wanted;
         let one_of_each = problem.choices.chunks_exact(spare + 1).map(|choices| choices.concat());
-        let places: Vec<_> = problem.places[1..].iter().cloned().chain(one_of_each).take(MAX_PLACES).collect();
-        let mut ascent = Ascent { problem, inside: vec![0; graph.post_count()], slack, members: 0 };
+        let places: Vec<_> = problem.places[1..].iter().cloned().chain(one_of_each).take(PlaceSet::CAPACITY).collect();
+        let mut ascent = Ascent { problem, inside: vec![PlaceSet::default(); graph.post_count()], slack, members: 0 };
         let mut regions: Vec<_> = places.iter().map(|_| Region::default()).collect();
         for (index, place) in places.iter().enumerate() {
-            place.iter().for_each(|&post| ascent.take_in(&mut regions[index], 1 << index, post));
+            place.iter().for_each(|&post| ascent.take_in(&mut regions[index], index, post));
         }
         let mut is_growing = vec![true; places.len()];
         // The region with the shortest border goes next: it uses up the least slack for its toll.
-        let mut waiting: BinaryHeap<_> = (0..places.len()).map(|index| Reverse((0, index))).collect();
-        while let Some(Reverse((_, index))) = waiting.pop().filter(|_| ascent.members < MAX_MEMBERS) {
+        let mut turns: BinaryHeap<_> = (0..places.len()).map(|index| Reverse((0, index))).collect();
+        while let Some(Reverse((_, index))) = turns.pop().filter(|_| ascent.members < MAX_MEMBERS) {
             control.in_time()?;
-            let (region, bit) = (&mut regions[index], 1 << index);
-            let toll = ascent.spread(region, bit);
-            let holds = |other: usize| places[other].iter().all(|&post| ascent.inside[post] & bit != 0);
+            let region = &mut regions[index];
+            let toll = ascent.spread(region, index);
+            let holds = |other: usize| places[other].iter().all(|&post| ascent.inside[post].holds(index));
             // A region that holds another place leaves the growing to that place's smaller region.
-            if ascent.inside[problem.root()] & bit != 0
+            if ascent.inside[problem.root()].holds(index)
                 || (0..places.len()).any(|other| other != index && is_growing[other] && holds(other))
             {
                 is_growing[index] = false;
@@ -69,13 +68,13 @@ impl Bound {
                 continue;
             }
             let Some(toll) = toll else { return Ok(None) };
-            if waiting.peek().is_none_or(|next| region.border.len() <= next.0.0) {
+            if turns.peek().is_none_or(|next| region.border.len() <= next.0.0) {
                 region.toll += u64::from(toll);
                 region.border.iter().for_each(|&way| ascent.slack[way as usize] -= toll);
             }
-            waiting.push(Reverse((region.border.len(), index)));
+            turns.push(Reverse((region.border.len(), index)));
         }
-        let explored = graph.posts().filter(|&post| ascent.inside[post] != 0).collect();
+        let explored = graph.posts().filter(|&post| !ascent.inside[post].is_empty()).collect();
         Ok(Some(Self { slack: ascent.slack, regions, explored }))
     }
 
@@ -93,34 +92,34 @@ impl Bound {
 struct Ascent<'a> {
     problem: &'a Problem<'a>,
     /// The regions that each milepost is in.
-    inside: Vec<u64>,
+    inside: Vec<PlaceSet>,
     slack: Vec<u32>,
     members: usize,
 }
 
 impl Ascent<'_> {
-    fn take_in(&mut self, region: &mut Region, bit: u64, post: PostId) {
-        self.inside[post] |= bit;
+    fn take_in(&mut self, region: &mut Region, index: usize, post: PostId) {
+        self.inside[post] = self.inside[post].union(PlaceSet::of(index));
         self.members += 1;
         region.members.push((post, region.toll));
         let graph = &self.problem.graph;
         let leads_in =
-            |&way: &usize| self.slack[way] != Way::CLOSED && self.inside[graph.all_ways()[way].to] & bit == 0;
+            |&way: &usize| self.slack[way] != Way::CLOSED && !self.inside[graph.all_ways()[way].to].holds(index);
         region.border.extend(graph.way_ids(post).filter(leads_in).map(|way| way as u32));
     }
 
     /// Grows a region across every step without slack, and returns the least slack on its new border.
-    fn spread(&mut self, region: &mut Region, bit: u64) -> Option<u32> {
+    fn spread(&mut self, region: &mut Region, index: usize) -> Option<u32> {
         let ways = self.problem.graph.all_ways();
         let mut next = 0;
         while let Some(&way) = region.border.get(next) {
             let outside = ways[way as usize].to;
-            if self.slack[way as usize] == 0 && self.inside[outside] & bit == 0 {
-                self.take_in(region, bit, outside);
+            if self.slack[way as usize] == 0 && !self.inside[outside].holds(index) {
+                self.take_in(region, index, outside);
             }
             next += 1;
         }
-        region.border.retain(|&way| self.inside[ways[way as usize].to] & bit == 0);
+        region.border.retain(|&way| !self.inside[ways[way as usize].to].holds(index));
         region.border.iter().map(|&way| self.slack[way as usize]).min()
     }
 }

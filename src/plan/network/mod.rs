@@ -9,8 +9,10 @@
 mod bound;
 pub(super) mod exact;
 mod grow;
+mod place_set;
 mod problem;
 mod reduced;
+mod subtrees;
 mod tally;
 
 pub(super) use bound::Bound;

@@ -1,6 +1,6 @@
 //! The part of a problem that a tree within some target cost could use, by the bound's reckoning.
 
-use super::bound::MAX_PLACES;
+use super::place_set::PlaceSet;
 use super::{Bound, Problem};
 use crate::board::PostId;
 use crate::control::Stopped;
@@ -25,6 +25,8 @@ pub(super) struct Reduced {
     tolls: Vec<u64>,
     /// For each two places, the toll of the first one's regions that do not hold the whole of the second.
     tolls_before: Vec<u64>,
+    /// Sections may be drawn towards the root.
+    pub two_way: bool,
     /// Any section here can be drawn the other way too, unless that is towards a milepost already reached.
     pub is_reversible: bool,
     /// Otherwise, the cheapest lines out of the mileposts that are reached.
@@ -33,10 +35,10 @@ pub(super) struct Reduced {
 
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    pub is_reached: bool,
+    pub is_start: bool,
     pub premium: u64,
-    /// The places that the node satisfies, as bits.
-    pub places: u64,
+    /// The places that the node satisfies.
+    pub places: PlaceSet,
     /// How far above the bound a subtree here may be, once the way down from the root is paid for.
     pub allowance: u64,
 }
@@ -45,7 +47,7 @@ impl Reduced {
     /// `None` if no tree is within `gap` of the bound.
     pub fn new(problem: &Problem, bound: &Bound, gap: u64) -> Result<Option<Self>, Stopped> {
         let (graph, count) = (&*problem.graph, problem.places.len() - 1);
-        if count > MAX_PLACES {
+        if count > PlaceSet::CAPACITY {
             return Err(Stopped);
         }
         let slack = |parent, child| bound.slack_on(graph, parent, child).map_or(FAR, u64::from);
@@ -77,15 +79,15 @@ impl Reduced {
         };
         let (up, down) = (subgraph(&|child, parent| is_usable(parent, child)), subgraph(&is_usable));
         let node = |&post: &PostId| Node {
-            is_reached: problem.reached[post],
+            is_start: problem.reached[post],
             premium: problem.premiums[post].into(),
-            places: 0,
+            places: PlaceSet::default(),
             allowance: gap - from_root[post],
         };
         let mut nodes: Vec<_> = posts.iter().map(node).collect();
         let mut tolls = bound.regions[..count].iter().map(|region| region.toll).collect::<Vec<_>>().repeat(posts.len());
         for (index, place) in places.iter().enumerate() {
-            place.iter().for_each(|&node| nodes[node].places |= 1 << index);
+            place.iter().for_each(|&node| nodes[node].places = nodes[node].places.union(PlaceSet::of(index)));
             for &(post, toll) in &bound.regions[index].members {
                 node_of[post].inspect(|node| tolls[node.index() * count + index] = toll);
             }
@@ -94,7 +96,7 @@ impl Reduced {
             |index, other: &Vec<PostId>| other.iter().map(|node| tolls[node.index() * count + index]).fold(0, u64::max);
         let tolls_before =
             (0..count).flat_map(|index| places.iter().map(move |other| toll_before(index, other))).collect();
-        let can_enter = |node: PostId, cost| cost != Way::CLOSED || nodes[node].is_reached;
+        let can_enter = |node: PostId, cost| cost != Way::CLOSED || nodes[node].is_start;
         let is_open_both_ways =
             |node| up.ways(node).iter().all(|way| can_enter(way.to, way.out) && can_enter(node, way.back));
         let is_reversible =
@@ -105,7 +107,19 @@ impl Reduced {
             router.sweep(graph, Departure::one_way(&starts));
             router
         });
-        Ok(Some(Self { posts, nodes, root, up, down, places, tolls, tolls_before, is_reversible, spurs }))
+        Ok(Some(Self {
+            posts,
+            nodes,
+            root,
+            up,
+            down,
+            places,
+            tolls,
+            tolls_before,
+            two_way: problem.two_way,
+            is_reversible,
+            spurs,
+        }))
     }
 
     pub fn spur_cost(&self, node: PostId) -> Option<u64> {
@@ -123,8 +137,8 @@ impl Reduced {
     }
 
     /// The toll of a place's regions that hold none of `others` whole.
-    pub fn toll_before(&self, place: usize, others: impl Iterator<Item = usize>) -> u64 {
-        others.map(|other| self.tolls_before[place * self.places.len() + other]).min().unwrap_or(FAR)
+    pub fn toll_before(&self, place: usize, others: PlaceSet) -> u64 {
+        others.iter().map(|other| self.tolls_before[place * self.places.len() + other]).min().unwrap_or(FAR)
     }
 }
 
