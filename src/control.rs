@@ -4,6 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::money::Money;
+
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// Shared between a job and whoever waits for it. The default has no deadline.
@@ -11,7 +13,43 @@ pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 pub struct Control {
     deadline: Option<Instant>,
     cancelled: Arc<AtomicBool>,
-    progress: Arc<Mutex<String>>,
+    progress: Arc<Mutex<Progress>>,
+}
+
+/// How far a job has come.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Progress {
+    #[default]
+    Unknown,
+    /// The stage that it is in, in words.
+    Stage(String),
+    /// The best plan that a search has so far, and the least that any plan can cost.
+    Searching { best: Option<Money>, lower_bound: Money },
+}
+
+impl<S: Into<String>> From<S> for Progress {
+    fn from(stage: S) -> Self {
+        Self::Stage(stage.into())
+    }
+}
+
+impl std::fmt::Display for Progress {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Unknown => f.write_str("Working"),
+            Self::Stage(stage) => f.write_str(stage),
+            Self::Searching { best, lower_bound } => {
+                match best {
+                    Some(best) => write!(f, "Best so far {best}")?,
+                    None => f.write_str("No plan yet")?,
+                }
+                if *lower_bound > Money::ZERO {
+                    write!(f, "; no plan costs less than {lower_bound}")?;
+                }
+                Ok(())
+            }
+        }
+    }
 }
 
 /// A job ended early, because it was cancelled or ran out of time or memory.
@@ -50,11 +88,11 @@ impl Control {
         if count.is_multiple_of(256) { self.in_time() } else { Ok(()) }
     }
 
-    pub fn report(&self, progress: impl Into<String>) {
+    pub fn report(&self, progress: impl Into<Progress>) {
         *self.progress.lock().unwrap_or_else(PoisonError::into_inner) = progress.into();
     }
 
-    pub fn progress(&self) -> String {
+    pub fn progress(&self) -> Progress {
         self.progress.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }

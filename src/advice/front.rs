@@ -22,7 +22,7 @@ pub(super) fn front(task: &Task, question: &Question, control: &Control) -> Resu
         let graph = task.position.graph().without(&banned);
         let Some(cheapest) = Router::default().route(task.position, &graph, departure, to) else { continue };
         for line in lines(&graph, departure, to, cheapest.posts.len() - 1, control)? {
-            let start = line[if task.anchor == 0 { 0 } else { line.len() - 1 }];
+            let start = task.start_of(&line);
             let tree = Tree::span(line[0], line.iter().copied().tuple_windows().map(|(a, b)| [a, b]));
             match tree.overfill(task.position) {
                 None => plans.extend(Plan::itemized(task, question, &tree.straightened(task), start).map(Plan::chosen)),

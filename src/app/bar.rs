@@ -191,11 +191,7 @@ impl App {
                         if ui.button("Cancel").clicked() {
                             progress.control.cancel();
                         }
-                        ui.label(
-                            Some(progress.control.progress())
-                                .filter(|text| !text.is_empty())
-                                .unwrap_or("Working".into()),
-                        );
+                        ui.label(progress.control.progress().to_string());
                     }
                 } else {
                     ui.weak(&self.tools.place);

@@ -12,10 +12,10 @@
 //! ```
 
 mod answer;
+mod cases;
 mod crowding;
 mod directions;
 mod estimate;
-mod fork;
 mod graph;
 mod joins;
 mod ledger;
@@ -34,6 +34,7 @@ mod solve;
 mod straighten;
 mod summary;
 mod task;
+mod three_stops;
 mod tree;
 mod trips;
 mod turns;

@@ -217,8 +217,8 @@ impl Position {
 
     /// Whether some line cannot be drawn from its other end for the same cost, give or take the price of its ends.
     /// The fast searches rest on that.
-    pub(super) fn has_lopsided_step(&self, graph: &Graph) -> bool {
-        self.has_lopsided_gate() || graph.has_one_way_section()
+    pub(super) fn has_lopsided_step(&self) -> bool {
+        self.has_lopsided_gate() || self.graph.has_one_way_section()
     }
 
     /// Whether a line through some gate pays more from one side than from the other.

@@ -142,6 +142,11 @@ impl<'a> Task<'a> {
         Some((Departure { posts: &from.posts, assumed: self.assumed, starts }, &to.posts))
     }
 
+    /// The end of a route between the two stops that satisfies the anchor.
+    pub fn start_of(&self, line: &[PostId]) -> PostId {
+        line[if self.anchor == 0 { 0 } else { line.len() - 1 }]
+    }
+
     /// For each milepost, whether it is reached before anything is drawn, with the first stop taken at `start`.
     pub fn reached(&self, start: PostId) -> Vec<bool> {
         let mut reached = self.position.starts().to_vec();

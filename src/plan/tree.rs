@@ -25,6 +25,13 @@ pub(crate) struct Solution {
     pub start: PostId,
 }
 
+impl Solution {
+    /// Cheaper, or as cheap in fewer steps.
+    pub fn is_better_than(&self, other: &Self) -> bool {
+        (self.cost, self.tree.step_count()) < (other.cost, other.tree.step_count())
+    }
+}
+
 impl Tree {
     pub fn line(posts: Vec<PostId>) -> Self {
         Self { parents: (0..posts.len()).map(|index| index.saturating_sub(1)).collect(), posts }

@@ -86,14 +86,13 @@ impl<'a> Grower<'a> {
 
     /// Local search, until no cut helps or time runs out.
     pub fn improve(&mut self, mut best: Solution) -> Solution {
-        let rank = |solution: &Solution| (solution.cost, solution.tree.step_count());
         let (mut cuts, mut tried, mut next) = (self.cuts(&best.tree), 0, 0);
         while tried < cuts.len() && self.control.in_time().is_ok() {
             let cut = &cuts[next % cuts.len()];
             let found = self.join(parts(&best.tree, |index| cut.contains(&index))).ok().flatten();
             (tried, next) = (tried + 1, next + 1);
-            if let Some(found) =
-                found.filter(|found| rank(found) < rank(&best) && found.tree.overfill(self.problem.position).is_none())
+            if let Some(found) = found
+                .filter(|found| found.is_better_than(&best) && found.tree.overfill(self.problem.position).is_none())
             {
                 (cuts, tried, best) = (self.cuts(&found.tree), 0, found);
             }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::board::PostId;
 use crate::money::Money;
+use crate::plan::cases::Case;
 use crate::plan::graph::{Graph, Way};
 use crate::plan::position::Position;
 use crate::plan::task::Task;
@@ -25,21 +26,21 @@ pub(in crate::plan) struct Problem<'a> {
 }
 
 impl<'a> Problem<'a> {
-    pub fn new(
-        task: &Task<'a>,
-        graph: Cow<'a, Graph>,
-        root: &[PostId],
-        counted: &[usize],
-        undecided: &[usize],
-        wanted: usize,
-    ) -> Self {
+    /// `None` if the case leaves too few major cities.
+    pub fn new(task: &Task<'a>, case: &Case) -> Option<Self> {
+        let Case { root, counted, undecided, .. } = case;
+        let mut wanted = task.quota().saturating_sub(counted.len());
+        if wanted > undecided.len() {
+            return None;
+        }
+        let graph = case.graph(task.position.graph());
         let position = task.position;
         let areas =
             |cities: &[usize]| cities.iter().map(|&city| position.board().area(city).to_vec()).collect::<Vec<_>>();
         let mut places = vec![root.to_vec()];
         places.extend(task.places.iter().filter(|place| place.quota() == 0).map(|place| place.posts.clone()));
         places.extend(areas(counted));
-        let (mut choices, mut wanted) = (areas(undecided), wanted);
+        let mut choices = areas(undecided);
         if wanted == choices.len() {
             places.append(&mut choices);
             wanted = 0;
@@ -61,7 +62,12 @@ impl<'a> Problem<'a> {
         }
         let cheapest = premiums.iter().copied().min().unwrap_or(0);
         graph.posts().for_each(|post| premiums[post] = if reached[post] { 0 } else { premiums[post] - cheapest });
-        Self { position, graph, places, choices, wanted, reached, premiums, two_way: !task.one_way }
+        Some(Self { position, graph, places, choices, wanted, reached, premiums, two_way: !task.one_way })
+    }
+
+    /// Whether it is still open which major cities to join.
+    pub fn has_choices(&self) -> bool {
+        self.wanted > 0
     }
 
     pub(super) fn root(&self) -> PostId {
