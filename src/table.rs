@@ -28,12 +28,12 @@ pub struct Table {
     /// The numbers are of one kind, and may be coloured by size.
     pub heat: bool,
     /// What each row is about, in a table whose rows can be shown on the map.
-    pub spots: Vec<Spot>,
+    pub highlights: Vec<Highlight>,
 }
 
 /// Something to show on the map.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Spot {
+pub enum Highlight {
     Posts(Vec<Point>),
     /// The one-way line between two cities.
     Route([String; 2]),
@@ -53,18 +53,18 @@ impl Table {
         Self { title: title.into(), columns, rows: rows.into_iter().collect(), ..Self::default() }
     }
 
-    pub fn spotted(title: &str, columns: &[&str], rows: impl IntoIterator<Item = (Vec<Cell>, Spot)>) -> Self {
-        let (rows, spots): (Vec<_>, _) = rows.into_iter().unzip();
-        Self { spots, ..Self::new(title, columns, rows) }
+    pub fn spotted(title: &str, columns: &[&str], rows: impl IntoIterator<Item = (Vec<Cell>, Highlight)>) -> Self {
+        let (rows, highlights): (Vec<_>, _) = rows.into_iter().unzip();
+        Self { highlights, ..Self::new(title, columns, rows) }
     }
 
     /// What a cell is about: its row's spot, or in a table of cities against cities, the route between the two.
-    pub fn spot(&self, row: usize, column: usize) -> Option<Spot> {
+    pub fn highlight(&self, row: usize, column: usize) -> Option<Highlight> {
         match self.rows[row][column] {
             Cell::Whole(_) if self.heat => {
-                Some(Spot::Route([self.rows[row][0].to_string(), self.columns[column].clone()]))
+                Some(Highlight::Route([self.rows[row][0].to_string(), self.columns[column].clone()]))
             }
-            _ => self.spots.get(row).cloned(),
+            _ => self.highlights.get(row).cloned(),
         }
     }
 
@@ -120,7 +120,7 @@ impl Table {
             columns,
             rows,
             heat: self.heat,
-            spots: self.spots.clone(),
+            highlights: self.highlights.clone(),
         }
     }
 }

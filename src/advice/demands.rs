@@ -12,8 +12,8 @@ use crate::control::{Control, Stopped};
 use crate::grid::Point;
 use crate::money::Money;
 use crate::names::{self};
-use crate::plan::{Plan, PlanError, Position, Question, Stop, StopError, Visit, rough_plan};
-use crate::table::{Cell, Spot, Table, row};
+use crate::plan::{Plan, PlanError, Position, Question, Stop, StopError, Visit, cheapest_plan};
+use crate::table::{Cell, Highlight, Table, row};
 use crate::words::{self, list};
 
 /// The turns that a player spends building before the train first runs.
@@ -97,7 +97,7 @@ fn choose<'a>(position: &Position, demands: impl Iterator<Item = &'a Demand>, co
     });
     let stops = stops.unique().collect_vec();
     let plan = (ends.clone().map_err(PlanError::from))
-        .and_then(|_| rough_plan(position, &Question::joining(stops.clone()), control));
+        .and_then(|_| cheapest_plan(position, &Question::joining(stops.clone()), control));
     let visit = |city: usize| {
         let city = &board.cities()[city];
         Visit { stop: Stop::City(city.name.clone()), at: city.at, city: Some(city.name.clone()), added: false }
@@ -158,11 +158,11 @@ impl Advice {
             let supplier = supplier.as_deref().or(choice.plan.is_ok().then_some("aboard"));
             let (mileposts, turns) = run.unzip();
             let cells = [row![*card, demand.to_string(), supplier], figures(choice), row![mileposts, turns]];
-            ([cells.concat(), self.remarks(choice, board)].concat(), spot(choice))
+            ([cells.concat(), self.remarks(choice, board)].concat(), highlight(choice))
         });
         let combinations = self.combinations.iter().enumerate().map(|(rank, choice)| {
             let demands = choice.deliveries.iter().map(|delivery| &delivery.demand).join("; ");
-            ([row![rank + 1, demands], figures(choice), self.remarks(choice, board)].concat(), spot(choice))
+            ([row![rank + 1, demands], figures(choice), self.remarks(choice, board)].concat(), highlight(choice))
         });
         let (figures, remarks) = (["Pays", "Track", "Net", "Build turns"], ["Start from", "Note"]);
         let columns = [&["Card", "Demand", "Supplier"][..], &figures, &["Mileposts", "Train turns"], &remarks].concat();
@@ -202,6 +202,6 @@ fn figures(choice: &Choice) -> Vec<Cell> {
     row![choice.pays(), choice.cost(), choice.net(), choice.plan.as_ref().ok().and_then(|plan| plan.turns)]
 }
 
-fn spot(choice: &Choice) -> Spot {
-    Spot::Network(choice.stops.iter().map(Stop::to_string).collect())
+fn highlight(choice: &Choice) -> Highlight {
+    Highlight::Network(choice.stops.iter().map(Stop::to_string).collect())
 }

@@ -8,7 +8,7 @@ use super::train_speed;
 use crate::control::{Control, Stopped};
 use crate::grid::Point;
 use crate::money::Money;
-use crate::plan::{Position, Question, Stop, rough_plan};
+use crate::plan::{Position, Question, Stop, cheapest_plan};
 use crate::words::{count, list};
 
 const USUAL_FEE: Money = Money(4);
@@ -33,7 +33,7 @@ pub fn rentals(position: &Position, question: &Question, control: &Control) -> R
         game.players.iter().enumerate().any(|(other, rival)| other != *seat && !rival.track.is_empty());
     let cost = |stops: Vec<Stop>| {
         let question = Question { detached: question.detached, ..Question::joining(stops) };
-        rough_plan(position, &question, control).ok().map(|plan| plan.total)
+        cheapest_plan(position, &question, control).ok().map(|plan| plan.total)
     };
     let is_open = |stop: &Stop| cost(vec![stop.clone()]).is_some();
     let origin = match &question.stops[..] {

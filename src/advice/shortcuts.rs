@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::front::front;
 use crate::control::{Control, Stopped};
-use crate::plan::{Plan, Question, Stop, Task, Tree, Visit, rough_plan};
+use crate::plan::{Plan, Question, Stop, Task, Tree, Visit, cheapest_plan};
 
 const DETOURS_TRIED: usize = 8;
 /// Of the lines between two stops, the cheapest few.
@@ -59,7 +59,7 @@ fn around(task: &Task, question: &Question, line: &Plan, control: &Control) -> O
     };
     let stops = task.places.iter().map(|place| fixed(&place.stop)).chain([Stop::Post(line.stops.first()?.at)]);
     let rest = Question { one_way: task.one_way, detached: true, ..Question::joining(stops) };
-    let rest = rough_plan(&position.after_building(line.new_track()), &rest, control).ok()?;
+    let rest = cheapest_plan(&position.after_building(line.new_track()), &rest, control).ok()?;
     let start = board.post(rest.stops.first()?.at)?;
     let needed = rest.stops.iter().chain(&line.stops).map(|visit| visit.at).collect_vec();
     let tree = Tree::span(start, line.posts(board).chain(rest.posts(board)))

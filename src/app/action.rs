@@ -148,7 +148,7 @@ impl App {
         match action {
             Action::Change(change) => {
                 let mut next = self.history.now().clone();
-                let outcome = change(&mut next).inspect(|_| self.history.record(next, self.gesture()));
+                let outcome = change(&mut next).inspect(|_| self.history.record(next, self.undo_group()));
                 self.message = outcome.unwrap_or_else(|cause| cause);
             }
             Action::Undo => {

@@ -12,21 +12,21 @@ const PATIENCE: Duration = Duration::from_millis(3);
 
 /// Equal only to the very same value, which is all that a job's key needs and costs nothing to compare.
 #[derive(Debug)]
-pub(super) struct Same<T>(pub Arc<T>);
+pub(super) struct ByAddress<T>(pub Arc<T>);
 
-impl<T> PartialEq for Same<T> {
+impl<T> PartialEq for ByAddress<T> {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
-impl<T> Clone for Same<T> {
+impl<T> Clone for ByAddress<T> {
     fn clone(&self) -> Self {
         Self(self.0.clone())
     }
 }
 
-impl<T> Deref for Same<T> {
+impl<T> Deref for ByAddress<T> {
     type Target = T;
     fn deref(&self) -> &T {
         &self.0
@@ -158,15 +158,15 @@ impl<K: PartialEq + Clone + Send + 'static, V: Send + 'static> Job<K, V> {
 }
 
 /// Work that is done once: opening, exporting, a file dialog.
-pub(super) struct Errands<V>(Vec<Running<V>>);
+pub(super) struct OneOffJobs<V>(Vec<Running<V>>);
 
-impl<V> Default for Errands<V> {
+impl<V> Default for OneOffJobs<V> {
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<V: Send + 'static> Errands<V> {
+impl<V: Send + 'static> OneOffJobs<V> {
     pub fn start(&mut self, ctx: &egui::Context, what: String, work: impl FnOnce(&Control) -> V + Send + 'static) {
         self.0.push(Running::start(ctx, |worker| {
             worker.control.report(what);

@@ -58,7 +58,7 @@ pub struct App {
     documents: documents::Documents,
     recovery: recovery::Recovery,
     results: results::Results,
-    errands: job::Errands<Action>,
+    one_off_jobs: job::OneOffJobs<Action>,
     map: map::Map,
     tools: tools::Tools,
     panels: panels::Panels,
@@ -110,7 +110,7 @@ impl App {
             dialogs: Vec::from_iter(recovery.abandoned().map(dialogs::Dialog::Recover)),
             recovery,
             results: results::Results::default(),
-            errands: job::Errands::default(),
+            one_off_jobs: job::OneOffJobs::default(),
             map: map::Map::default(),
             tools: tools::Tools::default(),
             panels: panels::Panels::default(),
@@ -144,7 +144,7 @@ impl App {
 
     fn progress(&self) -> Option<job::Progress> {
         let tracing = self.tracer.as_ref().and_then(tracer::Tracer::progress);
-        self.errands.progress().or(tracing).or_else(|| self.results.progress())
+        self.one_off_jobs.progress().or(tracing).or_else(|| self.results.progress())
     }
 
     /// One frame.
@@ -181,7 +181,7 @@ impl App {
         self.recovery.keep(&self.ctx, self.history.now(), &self.documents);
     }
 
-    /// What has happened outside the window: finished errands, dropped files, a changed board, a wish to close.
+    /// What has happened outside the window: finished one_off_jobs, dropped files, a changed board, a wish to close.
     fn take_news(&mut self) {
         let dropped = self.ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
         let is_closing = self.ctx.input(|input| input.viewport().close_requested()) && !self.may_close;
@@ -193,13 +193,13 @@ impl App {
             self.documents.board_has_changed().then_some(Action::Reload),
             is_closing.then_some(Action::Quit),
         ];
-        for action in self.errands.finished().into_iter().chain(news.into_iter().flatten()) {
+        for action in self.one_off_jobs.finished().into_iter().chain(news.into_iter().flatten()) {
             self.apply(action);
         }
     }
 
     /// Changes within one drag, or one spell of typing, are undone together.
-    fn gesture(&self) -> state::Gesture {
+    fn undo_group(&self) -> state::UndoGroup {
         let typing = self.ctx.memory(|memory| memory.focused()).filter(|_| self.ctx.text_edit_focused());
         (typing.is_some() || self.ctx.input(|input| input.pointer.any_down())).then_some((typing, self.presses))
     }

@@ -80,7 +80,7 @@ fn read(path: &Path, mode: Mode) -> Result<Action, FileError> {
 impl App {
     pub(super) fn open(&mut self, path: PathBuf) {
         let mode = self.mode;
-        self.errands.start(&self.ctx, format!("Opening {}", path.display()), move |_| {
+        self.one_off_jobs.start(&self.ctx, format!("Opening {}", path.display()), move |_| {
             read(&path, mode).unwrap_or_else(Action::fail)
         });
     }
@@ -105,7 +105,7 @@ impl App {
 
     pub(super) fn reload(&mut self) {
         let Some(source) = self.documents.board.clone() else { return };
-        self.errands.start(&self.ctx, format!("Reloading {source}"), move |_| match source.draft() {
+        self.one_off_jobs.start(&self.ctx, format!("Reloading {source}"), move |_| match source.draft() {
             Ok(draft) => Action::Reloaded(source, Box::new(draft)),
             Err(cause) => Action::Say(format!("The board's file has changed, and is not shown: {cause}")),
         });

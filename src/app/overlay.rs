@@ -22,7 +22,7 @@ pub(super) fn compose(
     pointer: Option<&Pointer>,
 ) -> Overlay {
     let mut overlay = results.position_overlay().cloned().unwrap_or_default();
-    overlay.wash = results.wash.latest().cloned().flatten();
+    overlay.heat_map = results.heat_map.latest().cloned().flatten();
     if desk.mode == Mode::Design && add_studies(&mut overlay, results) {
         tools.add_to(&mut overlay, desk, pointer);
         return overlay;

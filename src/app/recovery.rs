@@ -11,7 +11,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::documents::{Documents, Kind};
-use super::job::{Job, Same};
+use super::job::{ByAddress, Job};
 use super::opening::Opened;
 use super::state::{Mode, State};
 use crate::board::{Draft, Source};
@@ -33,8 +33,8 @@ struct Snapshot {
 
 #[derive(Clone, PartialEq)]
 struct Work {
-    draft: Same<Draft>,
-    game: Same<Game>,
+    draft: ByAddress<Draft>,
+    game: ByAddress<Game>,
     board: Option<Source>,
     game_file: Option<PathBuf>,
     unsaved: [bool; 2],
@@ -81,8 +81,8 @@ impl Recovery {
         let Some(folder) = self.folder.clone().filter(|_| !ctx.input(|input| input.pointer.any_down())) else { return };
         let unsaved = [Kind::Board, Kind::Game].map(|kind| documents.is_unsaved(kind, state));
         let work = unsaved.contains(&true).then(|| Work {
-            draft: Same(state.draft.clone()),
-            game: Same(state.game.clone()),
+            draft: ByAddress(state.draft.clone()),
+            game: ByAddress(state.game.clone()),
             board: documents.board.clone(),
             game_file: documents.game.clone(),
             unsaved,

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use egui::Context;
 
-use super::job::{Job, Progress, Same};
+use super::job::{ByAddress, Job, Progress};
 use super::state::{Mode, State};
 use super::studies::Studies;
-use super::table::Sheet;
+use super::table::MeasuredTable;
 use crate::advice::{self, Alternative, Rental};
 use crate::board::{Board, Draft, Faults};
 use crate::control::{DEFAULT_TIME_LIMIT, Stopped};
-use crate::drawing::{Atlas, Overlay, Wash};
+use crate::drawing::{Atlas, HeatMap, Overlay};
 use crate::export::Report;
 use crate::game::{self, Game, Misfit};
 use crate::grid::{Edge, Point};
@@ -20,23 +20,23 @@ use crate::words;
 
 /// A plan with all that the window shows of it, prepared off the window's thread.
 pub(super) struct Shown {
-    pub position: Same<Position>,
+    pub position: ByAddress<Position>,
     pub question: Question,
     pub plan: Arc<Plan>,
     pub report: Arc<Report>,
     pub notes: Vec<String>,
     pub orders: Vec<Orders>,
-    pub receipt: Sheet,
+    pub receipt: MeasuredTable,
     /// The step in each row of the receipt.
     pub steps: Vec<Option<Edge>>,
-    pub trips: Option<Sheet>,
+    pub trips: Option<MeasuredTable>,
 }
 
 impl Shown {
-    fn new(position: &Same<Position>, question: &Question, plan: Plan) -> Arc<Self> {
+    fn new(position: &ByAddress<Position>, question: &Question, plan: Plan) -> Arc<Self> {
         let (plan, board) = (Arc::new(plan), position.board());
         let (report, (receipt, steps)) = (Report::of_plan(position, &plan), plan.receipt(board));
-        let trips = report.tables.iter().find(|table| table.title == "Trips").map(Sheet::new);
+        let trips = report.tables.iter().find(|table| table.title == "Trips").map(MeasuredTable::new);
         let (position, question, notes, orders) =
             (position.clone(), question.clone(), plan.notes(board), plan.orders(board));
         Arc::new(Self {
@@ -46,7 +46,7 @@ impl Shown {
             report: report.into(),
             notes,
             orders,
-            receipt: Sheet::new(&receipt),
+            receipt: MeasuredTable::new(&receipt),
             steps,
             trips,
         })
@@ -61,49 +61,50 @@ pub(super) enum Tint {
 }
 
 pub(super) struct Alternatives {
-    pub of: Same<Shown>,
+    pub of: ByAddress<Shown>,
     pub choices: Vec<(Alternative, Arc<Shown>)>,
     pub report: Arc<Report>,
 }
 
 /// A position, with the track and closed places that it shows.
-type Prepared = (Same<Position>, Overlay);
-pub(super) type Played = (Same<Board>, Same<Game>);
+type Prepared = (ByAddress<Position>, Overlay);
+pub(super) type Played = (ByAddress<Board>, ByAddress<Game>);
 /// The plan whose search is shown, or with none, the costs.
-type Tinted = (Asked, Option<Same<Plan>>);
-type Asked = (Same<Position>, Question);
+type Tinted = (Asked, Option<ByAddress<Plan>>);
+type Asked = (ByAddress<Position>, Question);
 type Answer = Result<Arc<Shown>, String>;
 
 #[derive(Default)]
 pub(super) struct Results {
-    pub atlas: Job<Same<Draft>, Atlas>,
-    board: Job<Same<Draft>, Result<Arc<Board>, Faults>>,
-    position: Job<(Same<Board>, Setting), Result<Prepared, String>>,
+    pub atlas: Job<ByAddress<Draft>, Atlas>,
+    board: Job<ByAddress<Draft>, Result<Arc<Board>, Faults>>,
+    position: Job<(ByAddress<Board>, Setting), Result<Prepared, String>>,
     /// The sections that do not fit the board, and the board's fingerprint.
     pub fit: Job<Played, (Vec<Misfit>, String)>,
     pub answer: Job<Asked, Answer>,
-    pub alternatives: Job<Same<Shown>, Result<Alternatives, Stopped>>,
+    pub alternatives: Job<ByAddress<Shown>, Result<Alternatives, Stopped>>,
     /// The alternative that the user picked in place of the answer.
     pub picked: Option<Arc<Shown>>,
     pub rentals: Job<Asked, Vec<Rental>>,
-    pub sketch: Job<(Same<Position>, Vec<Point>, bool), Answer>,
+    pub sketch: Job<(ByAddress<Position>, Vec<Point>, bool), Answer>,
     pub tint: Option<Tint>,
-    pub wash: Job<Tinted, Option<Arc<Wash>>>,
+    pub heat_map: Job<Tinted, Option<Arc<HeatMap>>>,
     pub studies: Studies,
 }
 
 impl Results {
     pub fn update(&mut self, ctx: &Context, state: &State, mode: Mode) {
-        let draft = Some(Same(state.draft.clone()));
+        let draft = Some(ByAddress(state.draft.clone()));
         self.atlas.ask(ctx, draft.clone(), |draft, _| Atlas::new(&draft));
         self.board.ask(ctx, draft, |draft, _| Board::new(Draft::clone(&draft)).map(Arc::new));
         let board = self.board.latest().and_then(|board| board.as_ref().ok()).cloned();
-        let played = board.clone().filter(|_| mode == Mode::Game).map(|board| (Same(board), Same(state.game.clone())));
+        let played =
+            board.clone().filter(|_| mode == Mode::Game).map(|board| (ByAddress(board), ByAddress(state.game.clone())));
         self.fit.ask(ctx, played, |(board, game), _| (game.lay_on(&board).1, game::fingerprint(&board)));
-        self.position.ask(ctx, board.map(|board| (Same(board), state.setting(mode))), |(board, setting), _| {
+        self.position.ask(ctx, board.map(|board| (ByAddress(board), state.setting(mode))), |(board, setting), _| {
             let position = Position::new(board.0, setting).map_err(words::sentence)?;
             let overlay = Overlay::of_position(&position);
-            Ok((Same(position.into()), overlay))
+            Ok((ByAddress(position.into()), overlay))
         });
         let (position, question) = (self.position().cloned(), state.question(mode));
         let has_enough =
@@ -118,7 +119,7 @@ impl Results {
             plan.map(|plan| Shown::new(&position, &question, plan)).map_err(words::sentence)
         });
         let answer = self.answer.settled().and_then(|answer| answer.clone().ok()).filter(|_| mode != Mode::Design);
-        self.alternatives.ask(ctx, answer.map(Same), |of, worker| {
+        self.alternatives.ask(ctx, answer.map(ByAddress), |of, worker| {
             worker.control.report("Looking for alternatives");
             let found =
                 advice::alternatives(&of.position, &of.question, &of.plan, &worker.control.within(DEFAULT_TIME_LIMIT))?;
@@ -146,14 +147,14 @@ impl Results {
             },
         );
         let tinted = match self.tint {
-            Some(Tint::Explored) => asked.zip(self.cheapest().map(|shown| Some(Same(shown.plan.clone())))),
+            Some(Tint::Explored) => asked.zip(self.cheapest().map(|shown| Some(ByAddress(shown.plan.clone())))),
             Some(Tint::Costs) => asked.map(|asked| (asked, None)),
             None => None,
         };
-        self.wash.ask(ctx, tinted, |((position, question), explorer), _| {
+        self.heat_map.ask(ctx, tinted, |((position, question), explorer), _| {
             Some(Arc::new(match explorer {
-                Some(plan) => Wash::of_posts(position.board(), &plan.search.explored),
-                None => Wash::of_costs(
+                Some(plan) => HeatMap::of_posts(position.board(), &plan.search.explored),
+                None => HeatMap::of_costs(
                     position.board(),
                     &CostMap::new(&position, &question.stops[0], question.one_way).ok()?,
                 ),
@@ -167,7 +168,7 @@ impl Results {
     }
 
     /// The position, which on a large board may lag behind a change for a moment.
-    pub fn position(&self) -> Option<&Same<Position>> {
+    pub fn position(&self) -> Option<&ByAddress<Position>> {
         self.position.latest()?.as_ref().ok().map(|(position, _)| position)
     }
 
@@ -207,7 +208,7 @@ impl Results {
             self.board.progress(),
             self.position.progress(),
             self.sketch.progress(),
-            self.wash.progress(),
+            self.heat_map.progress(),
         ];
         jobs.into_iter().chain(quick).flatten().next()
     }

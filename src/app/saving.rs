@@ -89,7 +89,7 @@ impl App {
         if !self.uses_system_dialogs {
             return self.dialogs.push(Dialog::path(purpose, suggestion));
         }
-        self.errands.start(&self.ctx, "Waiting for the file dialog".into(), move |_| {
+        self.one_off_jobs.start(&self.ctx, "Waiting for the file dialog".into(), move |_| {
             let asked = Instant::now();
             match purpose.ask_system(&folder, &name) {
                 Some(path) => purpose.at(path),
@@ -173,7 +173,7 @@ impl App {
         let (draft, mut sources) = (self.history.now().draft.clone(), self.documents.paths());
         let compared = self.panels.design.other_version.as_ref().and_then(Source::path);
         sources.extend(compared.into_iter().chain(draft.photo_path()).map(Path::to_owned));
-        self.errands.start(&self.ctx, "Exporting".into(), move |control| {
+        self.one_off_jobs.start(&self.ctx, "Exporting".into(), move |control| {
             let export = || -> Result<_, ExportError> {
                 export::spare_sources(&path, &sources)?;
                 files::write(

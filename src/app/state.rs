@@ -108,26 +108,26 @@ impl State {
 }
 
 /// The text field being typed in, if any, and the press that began the change.
-pub(super) type Gesture = Option<(Option<egui::Id>, u64)>;
+pub(super) type UndoGroup = Option<(Option<egui::Id>, u64)>;
 
 pub(super) struct History {
     past: VecDeque<State>,
     now: State,
     future: Vec<State>,
-    gesture: Gesture,
+    undo_group: UndoGroup,
 }
 
 impl History {
     pub fn new(now: State) -> Self {
-        Self { past: VecDeque::new(), now, future: Vec::new(), gesture: None }
+        Self { past: VecDeque::new(), now, future: Vec::new(), undo_group: None }
     }
 
     pub fn now(&self) -> &State {
         &self.now
     }
 
-    /// Makes `next` the present. Within the same gesture as the last change, it adds no step of undo.
-    pub fn record(&mut self, mut next: State, gesture: Gesture) {
+    /// Makes `next` the present. Within the same undo_group as the last change, it adds no step of undo.
+    pub fn record(&mut self, mut next: State, undo_group: UndoGroup) {
         fn keep_address<T: PartialEq>(new: &mut Arc<T>, old: &Arc<T>) -> bool {
             let is_same = Arc::ptr_eq(new, old) || new == old;
             if is_same {
@@ -140,7 +140,7 @@ impl History {
             return;
         }
         let last = std::mem::replace(&mut self.now, next);
-        if std::mem::replace(&mut self.gesture, gesture) != gesture || gesture.is_none() {
+        if std::mem::replace(&mut self.undo_group, undo_group) != undo_group || undo_group.is_none() {
             self.past.drain(..self.past.len().saturating_sub(MAX_UNDO - 1));
             self.past.push_back(last);
         }
@@ -156,12 +156,12 @@ impl History {
     }
 
     pub fn undo(&mut self) {
-        self.gesture = None;
+        self.undo_group = None;
         self.future.extend(self.past.pop_back().map(|last| std::mem::replace(&mut self.now, last)));
     }
 
     pub fn redo(&mut self) {
-        self.gesture = None;
+        self.undo_group = None;
         self.past.extend(self.future.pop().map(|next| std::mem::replace(&mut self.now, next)));
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use egui::Context;
 
-use super::job::{Job, Progress, Same};
-use super::table::Sheet;
+use super::job::{ByAddress, Job, Progress};
+use super::table::MeasuredTable;
 use super::widgets;
 use crate::advice;
 use crate::audit::{self, Deck, Finding, Matrix};
@@ -14,7 +14,7 @@ use crate::control::{Control, DEFAULT_TIME_LIMIT};
 use crate::drawing::{Ink, Line, Overlay, Pin, Style};
 use crate::export::Report;
 use crate::plan::{self, Position, Question, Setting};
-use crate::table::Spot;
+use crate::table::Highlight;
 use crate::words;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,10 +29,10 @@ pub(super) enum Subject {
 
 pub(super) struct Study {
     pub report: Arc<Report>,
-    pub sheets: Vec<Sheet>,
+    pub tables: Vec<MeasuredTable>,
     pub deck: Deck,
     /// What a comparison was made against.
-    pub old: Option<Same<Position>>,
+    pub old: Option<ByAddress<Position>>,
 }
 
 pub(super) struct Findings {
@@ -47,13 +47,13 @@ pub(super) struct Spotlight {
     pub points: Vec<crate::grid::Point>,
 }
 
-type Spotted = (Spot, Option<Same<Position>>, Option<Same<Position>>);
+type Spotted = (Highlight, Option<ByAddress<Position>>, Option<ByAddress<Position>>);
 
 #[derive(Default)]
 pub(super) struct Studies {
     subject: Option<Subject>,
-    pub study: Job<(Subject, Same<Position>), Result<Study, String>>,
-    pub findings: Job<Same<Draft>, Findings>,
+    pub study: Job<(Subject, ByAddress<Position>), Result<Study, String>>,
+    pub findings: Job<ByAddress<Draft>, Findings>,
     pub spotlight: Job<Spotted, Spotlight>,
 }
 
@@ -62,10 +62,10 @@ impl Studies {
     pub fn update(
         &mut self,
         ctx: &Context,
-        position: Option<Same<Position>>,
+        position: Option<ByAddress<Position>>,
         subject: Option<Subject>,
         draft: Option<&Arc<Draft>>,
-        spot: Option<Spot>,
+        spot: Option<Highlight>,
     ) {
         // An old study may stand in while it is worked out again, but not for another subject.
         if std::mem::replace(&mut self.subject, subject.clone()) != subject {
@@ -74,7 +74,7 @@ impl Studies {
         self.study.ask(ctx, subject.zip(position.clone()), |(subject, position), worker| {
             study(subject, &position, &worker.control).map_err(words::sentence)
         });
-        self.findings.ask(ctx, draft.cloned().map(Same), |draft, worker| {
+        self.findings.ask(ctx, draft.cloned().map(ByAddress), |draft, worker| {
             worker.control.report("Checking");
             let list = audit::check(&draft);
             Findings { report: Report::of_findings(&draft, &list).into(), list }
@@ -115,7 +115,7 @@ fn study(subject: Subject, position: &Position, control: &Control) -> Result<Stu
         Subject::Changes(source) => {
             let board =
                 source.as_ref().map_or_else(|| Ok(position.board().clone()), |source| source.board().map(Arc::new))?;
-            let before = old.insert(Same(Arc::new(Position::new(board, Setting::default())?)));
+            let before = old.insert(ByAddress(Arc::new(Position::new(board, Setting::default())?)));
             Report::of_comparison(position, &audit::compare(before, position, control)?)
         }
         Subject::Audit => {
@@ -124,22 +124,22 @@ fn study(subject: Subject, position: &Position, control: &Control) -> Result<Stu
             Report::of_audit(position, &audit)
         }
     };
-    Ok(Study { sheets: report.tables.iter().map(Sheet::new).collect(), report: report.into(), deck, old })
+    Ok(Study { tables: report.tables.iter().map(MeasuredTable::new).collect(), report: report.into(), deck, old })
 }
 
 fn spotlight((spot, position, old): Spotted, control: &Control) -> Option<Spotlight> {
     let mut overlay = Overlay::default();
     let (stops, one_way) = match &spot {
-        Spot::Posts(points) => {
+        Highlight::Posts(points) => {
             overlay.pins = points.iter().take(200).map(|&at| (at, Pin::Ring(Ink::Plan))).collect();
             return Some(Spotlight { overlay, points: points.clone() });
         }
-        Spot::Route(cities) => (&cities[..], true),
-        Spot::Network(stops) => (&stops[..], false),
+        Highlight::Route(cities) => (&cities[..], true),
+        Highlight::Network(stops) => (&stops[..], false),
     };
     let plan_on = |position: &Position| {
         let question = Question { one_way, ..Question::between(stops, position.board()).ok()? };
-        plan::rough_plan(position, &question, &control.within(DEFAULT_TIME_LIMIT)).ok()
+        plan::cheapest_plan(position, &question, &control.within(DEFAULT_TIME_LIMIT)).ok()
     };
     let (position, mut points) = (position?, Vec::new());
     if let Some(plan) = old.and_then(|old| plan_on(&old)) {

@@ -17,7 +17,7 @@ const MIN_HEIGHT: f32 = 200.0;
 const MIN_TEXT_WIDTH: f32 = 64.0;
 
 /// A table, measured.
-pub(super) struct Sheet {
+pub(super) struct MeasuredTable {
     pub table: Table,
     widths: Vec<f32>,
     is_numeric: Vec<bool>,
@@ -31,7 +31,7 @@ type Sorting = Option<(usize, bool)>;
 
 /// How a table is shown this frame.
 #[derive(Default)]
-pub(super) struct Manner<'a> {
+pub(super) struct TableOptions<'a> {
     pub is_sortable: bool,
     /// Marked, and scrolled to if it is new.
     pub lit: Option<usize>,
@@ -46,7 +46,7 @@ pub(super) struct Pointed {
     pub clicked: Option<(usize, usize)>,
 }
 
-impl Sheet {
+impl MeasuredTable {
     pub fn new(table: &Table) -> Self {
         let table = table.without_empty_columns();
         let width = |column: usize| {
@@ -82,7 +82,7 @@ impl Sheet {
         std::iter::once(0.0).chain(ends).collect()
     }
 
-    pub fn ui(&self, ui: &mut Ui, palette: &Palette, manner: Manner) -> Pointed {
+    pub fn ui(&self, ui: &mut Ui, palette: &Palette, options: TableOptions) -> Pointed {
         let (table, id, mut pointed) = (&self.table, ui.make_persistent_id(&self.table.title), Pointed::default());
         if table.rows.is_empty() {
             ui.weak("None.");
@@ -100,7 +100,7 @@ impl Sheet {
         let height = (ui.clip_rect().bottom() - ui.cursor().top() - 4.0).max(MIN_HEIGHT);
         let whole = vec2(edges[edges.len() - 1], ROW * (order.len() + 1) as f32);
         let was_lit =
-            ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<Option<usize>>(id), manner.lit));
+            ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<Option<usize>>(id), options.lit));
         ScrollArea::both().id_salt(id).max_height(height).min_scrolled_height(height).show_viewport(
             ui,
             |ui, viewport| {
@@ -108,7 +108,7 @@ impl Sheet {
                 let seen = viewport.translate(origin.to_vec2());
                 let band = |top: f32| Rect::from_min_size(pos2(origin.x, top), vec2(whole.x, ROW));
                 let row_band = |place: usize| band(origin.y + ROW * (place + 1) as f32);
-                if let Some(row) = manner.lit.filter(|_| was_lit != manner.lit && !manner.is_sortable) {
+                if let Some(row) = options.lit.filter(|_| was_lit != options.lit && !options.is_sortable) {
                     ui.scroll_to_rect(row_band(row).expand2(vec2(0.0, ROW)), None);
                 }
                 // The first column of a heat table stays put, and is painted last.
@@ -138,9 +138,9 @@ impl Sheet {
                     let is_pointed = response.hovered() || response.has_focus();
                     pointed.hovered = pointed.hovered.or(is_pointed.then_some((row, column.unwrap_or(0))));
                     pointed.clicked = pointed.clicked.or(response.clicked().then_some((row, column.unwrap_or(0))));
-                    let is_subtotal = manner.is_subtotal.is_some_and(|is_subtotal| is_subtotal(row));
+                    let is_subtotal = options.is_subtotal.is_some_and(|is_subtotal| is_subtotal(row));
                     let fill = match () {
-                        _ if is_pointed || manner.lit == Some(row) => {
+                        _ if is_pointed || options.lit == Some(row) => {
                             palette.paper.lerp_to_gamma(palette.ink(Ink::Highlight), 0.45)
                         }
                         _ if is_subtotal => ui.visuals().widgets.hovered.bg_fill,
@@ -175,11 +175,11 @@ impl Sheet {
                     let response = ui.interact(
                         cell(header, column),
                         id.with(("sort", column)),
-                        if manner.is_sortable { Sense::click() } else { Sense::hover() },
+                        if options.is_sortable { Sense::click() } else { Sense::hover() },
                     );
                     response.widget_info(|| {
                         WidgetInfo::labeled(
-                            if manner.is_sortable { Role::Button } else { Role::Label },
+                            if options.is_sortable { Role::Button } else { Role::Label },
                             true,
                             &table.columns[column],
                         )

@@ -11,7 +11,7 @@ use crate::grid::Point;
 use crate::keywords::keywords;
 use crate::names::{self};
 use crate::plan::{Closed, Position, StepKind, Way};
-use crate::table::{Cell, Spot, Table, row};
+use crate::table::{Cell, Highlight, Table, row};
 use crate::words::{self, count};
 
 keywords! {
@@ -44,7 +44,7 @@ impl Finding {
     pub fn table(findings: &[Self]) -> Table {
         let rows = findings.iter().map(|finding| {
             let at = finding.at.first().map(|&at| Cell::Place(at, None));
-            (row![finding.severity.word(), at, &finding.says, &finding.key], Spot::Posts(finding.at.clone()))
+            (row![finding.severity.word(), at, &finding.says, &finding.key], Highlight::Posts(finding.at.clone()))
         });
         Table::spotted("Findings", &["Level", "At", "Finding", "Key"], rows)
     }

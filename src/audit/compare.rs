@@ -6,12 +6,12 @@ use std::sync::Mutex;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::sweep::{Sweep, each};
+use super::routes::{RoutesFrom, each};
 use crate::control::{Control, Stopped};
 use crate::grid::{Edge, Point};
 use crate::money::Money;
 use crate::plan::{Position, Router};
-use crate::table::{Spot, Table, row};
+use crate::table::{Highlight, Table, row};
 use crate::words::{count, list};
 
 #[derive(Clone, Debug, Default)]
@@ -48,7 +48,8 @@ pub fn compare(old: &Position, new: &Position, control: &Control) -> Result<Comp
     let shared = shared.collect_vec();
     let shifts = Mutex::new(FxHashMap::<Edge, i64>::default());
     let from_city = |row: usize, [old_router, new_router]: &mut [Router; 2]| {
-        let (was, is) = (Sweep::new(old, shared[row].0, old_router), Sweep::new(new, shared[row].1, new_router));
+        let (was, is) =
+            (RoutesFrom::new(old, shared[row].0, old_router), RoutesFrom::new(new, shared[row].1, new_router));
         let mut gains = FxHashMap::<Edge, i64>::default();
         let change = |&(old_to, new_to): &(usize, usize)| {
             let [before, after] = [was.length(old_to), is.length(new_to)].map(|length| length.map(|(cost, _)| cost));
@@ -119,7 +120,7 @@ impl Comparison {
             let [from, to] = &change.cities;
             (
                 row![from, to, change.before, change.after, change.difference(), route],
-                Spot::Route(change.cities.clone()),
+                Highlight::Route(change.cities.clone()),
             )
         });
         Table::spotted("Changes", &["From", "To", "Before", "After", "Change", "Route"], rows)

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Matrix;
 use crate::board::{Board, Demand};
 use crate::money::Money;
-use crate::table::{Spot, Table, row};
+use crate::table::{Highlight, Table, row};
 
 /// In standard deviations from the line.
 const OUTLYING: f64 = 2.0;
@@ -72,7 +72,7 @@ impl Deck {
             let note = self.is_outlier(payoff).then_some(if excess > 0 { "generous" } else { "stingy" });
             (
                 row![*card, demand.to_string(), supplier, *cost, demand.pays, self.fair(payoff), excess, note],
-                payoff.spot(),
+                payoff.highlight(),
             )
         });
         let note = match self.payoffs.len() {
@@ -88,7 +88,7 @@ impl Deck {
 }
 
 impl Payoff {
-    pub fn spot(&self) -> Spot {
-        Spot::Route([self.supplier.clone(), self.demand.to.clone()])
+    pub fn highlight(&self) -> Highlight {
+        Highlight::Route([self.supplier.clone(), self.demand.to.clone()])
     }
 }

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::sweep::each;
+use super::routes::each;
 use crate::control::{Control, DEFAULT_TIME_LIMIT, Stopped};
-use crate::plan::{Plan, Position, Question, Stop, rough_plan};
-use crate::table::{Spot, Table, row};
+use crate::plan::{Plan, Position, Question, Stop, cheapest_plan};
+use crate::table::{Highlight, Table, row};
 use crate::words::list;
 
 const MAX_CHOICES: usize = 500;
@@ -18,7 +18,7 @@ fn major_names(position: &Position) -> Vec<String> {
 
 fn join(position: &Position, cities: &[String], control: &Control) -> Option<Plan> {
     let question = Question::joining(cities.iter().cloned().map(Stop::City));
-    rough_plan(position, &question, &control.within(DEFAULT_TIME_LIMIT)).ok()
+    cheapest_plan(position, &question, &control.within(DEFAULT_TIME_LIMIT)).ok()
 }
 
 pub(super) fn chokepoints(position: &Position, control: &Control) -> Result<Table, Stopped> {
@@ -36,7 +36,7 @@ pub(super) fn chokepoints(position: &Position, control: &Control) -> Result<Tabl
     });
     let rows = costs.sorted_by_key(|row| Reverse(row.0.unwrap_or(i64::MAX))).map(|(extra, pair, first, second)| {
         let note = second.is_none().then_some("shut out");
-        (row![&pair[0], &pair[1], first, second, extra, note], Spot::Network(pair))
+        (row![&pair[0], &pair[1], first, second, extra, note], Highlight::Network(pair))
     });
     Ok(Table::spotted("Chokepoints", &["From", "To", "First", "Second", "Extra", "Note"], rows)
         .noted("What a second player pays between major cities once the first has built the cheapest line."))
@@ -67,7 +67,7 @@ pub(super) fn winning_networks(position: &Position, control: &Control) -> Result
         let left_out = if left_out.is_empty() { "none".into() } else { left_out };
         let note = plan.as_ref().map_or(Some("cannot be joined".into()), Plan::gap);
         let (cost, turns) = plan.map(|plan| (plan.total, plan.turns)).unzip();
-        (row![left_out, cost, turns.flatten(), note], Spot::Network(cities))
+        (row![left_out, cost, turns.flatten(), note], Highlight::Network(cities))
     });
     Ok(Table::spotted("Winning networks", &["Leaves out", "Cost", "Turns", "Note"], rows).noted(note))
 }

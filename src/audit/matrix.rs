@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::sweep::{Sweep, each};
+use super::routes::{RoutesFrom, each};
 use crate::board::Board;
 use crate::control::{Control, Stopped};
 use crate::money::Money;
 use crate::names;
 use crate::plan::{Position, Search};
-use crate::table::{Cell, Spot, Table, row};
+use crate::table::{Cell, Highlight, Table, row};
 
 const CONVENTION: &str = "Each cell is the cheapest line drawn one way, from the row's city to the column's.";
 const DETOURS_SHOWN: usize = 25;
@@ -23,8 +23,8 @@ impl Matrix {
     pub fn new(position: &Position, control: &Control) -> Result<Self, Stopped> {
         let count = position.board().cities().len();
         let row = |from, router: &mut _| {
-            let sweep = Sweep::new(position, from, router);
-            (0..count).map(|to| sweep.length(to)).collect()
+            let routes = RoutesFrom::new(position, from, router);
+            (0..count).map(|to| routes.length(to)).collect()
         };
         each(count, "Routes from city", control, row).map(Self)
     }
@@ -62,7 +62,7 @@ impl Matrix {
         let worst = each(count, "Shortest ways from city", control, from_city)?.into_iter().flatten();
         let rows = worst.k_smallest(DETOURS_SHOWN).map(|(Reverse(extra), from, to, cost, mileposts)| {
             let ends = [from, to].map(|city| board.cities()[city].name.clone());
-            (row![&ends[0], &ends[1], cost, mileposts, mileposts - extra, extra], Spot::Route(ends))
+            (row![&ends[0], &ends[1], cost, mileposts, mileposts - extra, extra], Highlight::Route(ends))
         });
         Ok(Table::spotted("Detours", &["From", "To", "Cost", "Mileposts", "Shortest", "Longer by"], rows)
             .noted("The pairs whose cheapest line is furthest from their shortest."))

@@ -5,7 +5,7 @@ mod compare;
 mod deck;
 mod majors;
 mod matrix;
-mod sweep;
+mod routes;
 mod traffic;
 mod waters;
 

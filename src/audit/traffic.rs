@@ -7,13 +7,13 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::sweep::{Sweep, each};
+use super::routes::{RoutesFrom, each};
 use crate::board::Board;
 use crate::control::{Control, Stopped};
 use crate::grid::Edge;
 use crate::money::Money;
 use crate::plan::{Position, Router};
-use crate::table::{Spot, Table, row};
+use crate::table::{Highlight, Table, row};
 
 const CORRIDORS_SHOWN: usize = 15;
 /// In mileposts; nearer steps are taken to be one corridor.
@@ -31,8 +31,8 @@ impl Traffic {
         let (board, count) = (position.board(), position.board().cities().len());
         let uses = Mutex::new(FxHashMap::<_, usize>::default());
         each(count, "Routes from city", control, |from, router| {
-            let sweep = Sweep::new(position, from, router);
-            let lines = (0..count).map(|to| sweep.line(to)).collect_vec();
+            let routes = RoutesFrom::new(position, from, router);
+            let lines = (0..count).map(|to| routes.line(to)).collect_vec();
             if let Ok(mut uses) = uses.lock() {
                 for (&a, &b) in lines.iter().flat_map(|line| line.iter().tuple_windows()) {
                     *uses.entry([a.min(b), a.max(b)]).or_default() += 1;
@@ -59,7 +59,7 @@ impl Traffic {
         let rows = picked.into_iter().map(|(edge, uses)| {
             let near = board.cities().iter().min_by_key(|city| distance(edge, city.at)).map(|city| &city.name);
             let [from, to] = edge.ends().map(|at| board.place(at));
-            (row![near, from, to, uses, 100.0 * uses as f64 / self.routes as f64], Spot::Posts(edge.ends().into()))
+            (row![near, from, to, uses, 100.0 * uses as f64 / self.routes as f64], Highlight::Posts(edge.ends().into()))
         });
         Table::spotted("Corridors", &["Near", "From", "To", "Routes", "Per cent"], rows)
             .noted("The busiest steps of the cheapest one-way routes between all cities.")
@@ -83,7 +83,7 @@ impl Traffic {
                 control.wanted()?;
             }
             let (used_at, note) = (low.checked_sub(1).map(Money), (low == 0).then_some("unused even when free"));
-            rows.push((row![link.label(), price, used_at, note], Spot::Posts(link.ends.ends().into())));
+            rows.push((row![link.label(), price, used_at, note], Highlight::Posts(link.ends.ends().into())));
         }
         Ok(Table::spotted("Unused links", &["Link", "Price", "Used at", "Note"], rows)
             .noted("Ferries and tunnels that no cheapest route takes, and the highest price at which one would."))
@@ -94,8 +94,8 @@ fn is_used(position: &Position, link: Edge, control: &Control) -> bool {
     let count = position.board().cities().len();
     let from_city = |router: &mut Router, from| {
         control.wanted().is_err() || {
-            let sweep = Sweep::new(position, from, router);
-            (0..count).any(|to| Edge::along(&sweep.points(to)).contains(&link))
+            let routes = RoutesFrom::new(position, from, router);
+            (0..count).any(|to| Edge::along(&routes.points(to)).contains(&link))
         }
     };
     (0..count).into_par_iter().map_init(Router::default, from_city).any(|is_used| is_used)

@@ -170,7 +170,7 @@ impl Atlas {
             Backdrop::Tracing => self.veil_land(&mut scene),
             Backdrop::Photo => {}
         }
-        overlay.draw_wash(&mut scene);
+        overlay.draw_heat_map(&mut scene);
         if backdrop != Backdrop::Photo {
             self.draw_majors(&mut scene);
             self.draw_waters(&mut scene);

@@ -19,6 +19,6 @@ mod view;
 pub use atlas::{Atlas, Backdrop};
 pub use canvas::{Align, Canvas, Shape, Stroke, Text, text_width};
 pub use layer::{Raster, Region};
-pub use overlay::{Line, Overlay, Pin, Style, Wash};
+pub use overlay::{HeatMap, Line, Overlay, Pin, Style};
 pub use palette::{Ink, Palette};
 pub use view::View;

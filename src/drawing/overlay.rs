@@ -18,7 +18,7 @@ use crate::plan::{CostMap, Plan, Position};
 
 #[derive(Clone, Debug, Default)]
 pub struct Overlay {
-    pub wash: Option<Arc<Wash>>,
+    pub heat_map: Option<Arc<HeatMap>>,
     /// Under the plan, the first lowest.
     pub lines: Vec<Line>,
     pub plan: Option<Arc<Plan>>,
@@ -56,14 +56,14 @@ pub enum Pin {
 
 /// A tint for each milepost.
 #[derive(Debug)]
-pub struct Wash {
+pub struct HeatMap {
     layer: Layer,
     /// From the outermost: its share of the heat, and whether it has a ring.
     bands: Vec<(f32, bool)>,
     rings: Vec<(Point, Money)>,
 }
 
-impl Wash {
+impl HeatMap {
     const MAX_BANDS: u64 = 40;
 
     fn layer(board: &Board, level: impl Fn(PostId) -> u8) -> Layer {
@@ -195,14 +195,14 @@ impl Overlay {
         if self.prices.is_empty() { None } else { self.prices.get(&names::key(name)).copied() }
     }
 
-    pub(super) fn draw_wash(&self, scene: &mut Scene) {
-        let Some(wash) = &self.wash else { return };
+    pub(super) fn draw_heat_map(&self, scene: &mut Scene) {
+        let Some(heat_map) = &self.heat_map else { return };
         let ring = Stroke::new(1.3, scene.palette.ink(Ink::Other));
         let band = |&(heat, has_ring): &(f32, bool)| Band {
             outline: if has_ring { ring } else { Stroke::NONE },
             ..Band::plain(scene.palette.heat(heat))
         };
-        wash.layer.draw(scene.view, &wash.bands.iter().map(band).collect_vec(), &mut scene.canvas);
+        heat_map.layer.draw(scene.view, &heat_map.bands.iter().map(band).collect_vec(), &mut scene.canvas);
     }
 
     pub(super) fn draw_lines(&self, scene: &mut Scene) {
@@ -251,7 +251,7 @@ impl Overlay {
     /// The small print, which yields to the names of cities.
     pub(super) fn draw_tags(&self, scene: &mut Scene) {
         self.plan.iter().for_each(|plan| crayon::annotate(plan, scene));
-        for (at, cost) in self.wash.iter().flat_map(|wash| &wash.rings) {
+        for (at, cost) in self.heat_map.iter().flat_map(|heat_map| &heat_map.rings) {
             let text = Text::new(scene.at(*at), cost.to_string(), 11.5, scene.palette.paper).bold();
             scene.labels.beside(text, 0.0, scene.palette.ink(Ink::Other), true);
         }

@@ -5,7 +5,7 @@ mod pdf;
 mod picture;
 mod plain;
 mod report;
-mod sheets;
+mod spreadsheet;
 
 use std::path::Path;
 
@@ -75,8 +75,8 @@ pub fn render(report: &Report, draft: &Draft, format: Format, control: &Control)
         Format::Text => Ok(plain::text(report).into()),
         Format::Markdown => Ok(plain::markdown(report).into()),
         Format::Json => Ok(plain::json(report).into()),
-        Format::Csv => sheets::csv(report),
-        Format::Xlsx => sheets::xlsx(report, control),
+        Format::Csv => spreadsheet::csv(report),
+        Format::Xlsx => spreadsheet::xlsx(report, control),
         Format::Svg => picture::svg(report, draft).map(Into::into),
         Format::Png => picture::png(report, draft),
         Format::Pdf => pdf::pdf(report, draft, control),

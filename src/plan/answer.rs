@@ -84,7 +84,7 @@ fn legal_opening(position: &Position, question: &Question, control: &Control) ->
 }
 
 /// The plan without the figures that take a further search.
-pub fn rough_plan(position: &Position, question: &Question, control: &Control) -> Result<Plan, PlanError> {
+pub fn cheapest_plan(position: &Position, question: &Question, control: &Control) -> Result<Plan, PlanError> {
     search(&Task::new(position, question)?, question, &control.quiet(), &mut |_, _| ())
 }
 

@@ -39,7 +39,7 @@ mod tree;
 mod trips;
 mod turns;
 
-pub use answer::{CostMap, NoPlan, PlanError, Reason, itemize, plan, plan_showing, rough_plan};
+pub use answer::{CostMap, NoPlan, PlanError, Reason, cheapest_plan, itemize, plan, plan_showing};
 pub use crowding::{SectionLimit, SectionLimits};
 pub use estimate::Estimate;
 pub use graph::{Graph, Way};

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::TraceError;
-use super::picture::Sheet;
+use super::picture::SearchImage;
 use crate::control::Control;
 use crate::grid::{Grid, Point};
 
@@ -144,16 +144,16 @@ impl Fit {
 }
 
 /// The lone dark mark near a pixel, if there is one.
-fn find_mark(sheet: &Sheet, at: Point, near: Pos2, pitch: f32) -> Option<Mark> {
+fn find_mark(image: &SearchImage, at: Point, near: Pos2, pitch: f32) -> Option<Mark> {
     let darkest = |centre: Pos2, radius: f32| {
         let around = iproduct!(-4..=4, -4..=4).map(|(x, y)| centre + radius / 4.0 * vec2(x as f32, y as f32));
-        around.map(|pixel| (sheet.blurred(pixel), pixel)).min_by(|a, b| a.0.total_cmp(&b.0))
+        around.map(|pixel| (image.blurred(pixel), pixel)).min_by(|a, b| a.0.total_cmp(&b.0))
     };
     let (ink, darkest) = darkest(near, SEARCH_RADIUS * pitch)?;
     // The middle of the ink, since an open mark is darkest on its rim.
     let middle = |centre: Pos2| {
         let around = iproduct!(-5..=5, -5..=5).map(|(x, y)| 0.04 * pitch * vec2(x as f32, y as f32));
-        let greys = around.map(|offset| (offset, sheet.blurred(centre + offset))).collect_vec();
+        let greys = around.map(|offset| (offset, image.blurred(centre + offset))).collect_vec();
         let level = (ink + greys.iter().map(|(_, grey)| *grey).fold(0.0, f32::max)) / 2.0;
         let weights = greys.iter().map(|&(offset, grey)| (offset, (level - grey).max(0.0)));
         let (sum, weight) =
@@ -163,21 +163,21 @@ fn find_mark(sheet: &Sheet, at: Point, near: Pos2, pitch: f32) -> Option<Mark> {
     let pixel = middle(darkest);
     let ring =
         (0..12).map(|hour| pixel + MARK_RADIUS * pitch * Vec2::angled(hour as f32 * std::f32::consts::TAU / 12.0));
-    let ring = ring.map(|pixel| (sheet.blurred(pixel), pixel)).sorted_by(|a, b| a.0.total_cmp(&b.0)).collect_vec();
+    let ring = ring.map(|pixel| (image.blurred(pixel), pixel)).sorted_by(|a, b| a.0.total_cmp(&b.0)).collect_vec();
     let (dimmest, brightest) = (ring[0].0, ring[11].0);
     let stands_alone = dimmest - ink > MIN_CONTRAST * brightest && dimmest - ink > brightest - dimmest;
-    stands_alone.then(|| Mark { at, pixel, offset: pixel - near, paper: sheet.colour(ring[8].1) })
+    stands_alone.then(|| Mark { at, pixel, offset: pixel - near, paper: image.colour(ring[8].1) })
 }
 
-pub(super) fn grow(sheet: &Sheet, seed: &Seed, control: &Control) -> Result<Fit, TraceError> {
+pub(super) fn grow(image: &SearchImage, seed: &Seed, control: &Control) -> Result<Fit, TraceError> {
     let (grid, pitch) = (seed.grid, seed.pitch());
     let mut fit =
         Fit { grid, sites: Vec::new(), origin: seed.clicks[0].1, pitch, perspective: [0.0; 8], marks: Vec::new() };
     let snapped = |&(at, click): &(Point, Pos2)| {
-        find_mark(sheet, at, click, pitch).unwrap_or(Mark { at, pixel: click, offset: Vec2::ZERO, paper: [255.0; 3] })
+        find_mark(image, at, click, pitch).unwrap_or(Mark { at, pixel: click, offset: Vec2::ZERO, paper: [255.0; 3] })
     };
     fit.refit(seed.clicks.iter().map(snapped).collect())?;
-    let whole = 1.5 * sheet.bounds.size().length() / pitch;
+    let whole = 1.5 * image.bounds.size().length() / pitch;
     let mut rounds_at_rest = 0;
     for radius in std::iter::successors(Some(2.1), |radius: &f32| Some(radius * GROWTH)).map(|radius| radius.min(whole))
     {
@@ -188,10 +188,10 @@ pub(super) fn grow(sheet: &Sheet, seed: &Seed, control: &Control) -> Result<Fit,
             let position = grid.position(at);
             grid.on_lattice(at, false)
                 && position.to_vec2().length() <= radius
-                && sheet.bounds.contains(fit.projected(position))
+                && image.bounds.contains(fit.projected(position))
         };
         let sites = sites.filter(is_in_reach).take(2 * MAX_SITES).collect_vec();
-        let search = |&at: &Point| find_mark(sheet, at, fit.pixel(at), fit.axes(at)[0].length());
+        let search = |&at: &Point| find_mark(image, at, fit.pixel(at), fit.axes(at)[0].length());
         let found: Vec<_> = sites.par_iter().filter_map(search).collect();
         // A letter or an ornament may look like a mark, but its neighbours are not off their sites the same way.
         let offsets: FxHashMap<_, _> = found.iter().map(|mark| (mark.at, mark.offset)).collect();

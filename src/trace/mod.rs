@@ -22,7 +22,7 @@ use crate::edit::EditError;
 use crate::files::{self, FileError};
 use crate::grid::{Grid, Point};
 use crate::money::Money;
-use crate::table::{Cell, Spot, Table, row};
+use crate::table::{Cell, Highlight, Table, row};
 use crate::{json, names};
 
 /// Columns and lines of sea left round the mileposts.
@@ -108,10 +108,10 @@ pub fn trace(picture: &Picture, clicks: &Clicks, control: &Control) -> Result<Tr
     }
     let seed = lattice::Seed::new(clicks.grid, neighbours, picture.bounds())?;
     control.report("Fitting the grid");
-    let sheet = picture::Sheet::new(picture, seed.pitch());
-    let fit = lattice::grow(&sheet, &seed, control)?;
+    let image = picture::SearchImage::new(picture, seed.pitch());
+    let fit = lattice::grow(&image, &seed, control)?;
     control.report("Reading the mileposts");
-    let readings = reading::read(&sheet, &fit, &examples, &positions(&clicks.sea));
+    let readings = reading::read(&image, &fit, &examples, &positions(&clicks.sea));
     control.wanted()?;
 
     let name = picture.path.file_stem().unwrap_or_default().to_string_lossy();
@@ -143,7 +143,7 @@ impl Traced {
     pub fn table(&self) -> Table {
         let rows = self.doubts.iter().map(|&at| {
             let terrain = self.draft.legend.get(&self.draft.symbol(at)).and_then(Option::as_deref);
-            (row![Cell::Place(at, None), terrain.unwrap_or("no milepost")], Spot::Posts(vec![at]))
+            (row![Cell::Place(at, None), terrain.unwrap_or("no milepost")], Highlight::Posts(vec![at]))
         });
         Table::spotted("Least sure", &["At", "Read as"], rows)
     }

@@ -50,14 +50,14 @@ impl Picture {
 }
 
 /// The picture at a size fit to search. Positions are still in the picture's own pixels.
-pub(super) struct Sheet {
+pub(super) struct SearchImage {
     pub bounds: Rect,
     colours: RgbImage,
     greys: GrayImage,
     blurred: GrayImage,
 }
 
-impl Sheet {
+impl SearchImage {
     pub fn new(picture: &Picture, pitch: f32) -> Self {
         let share = (FINEST_PITCH / pitch).min(1.0);
         let colours = picture.shrunk(share);

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::lattice::Fit;
-use super::picture::Sheet;
+use super::picture::SearchImage;
 use crate::grid::Point;
 
 /// In distances between mileposts; the other sizes are in these samples.
@@ -33,7 +33,7 @@ pub(super) struct Reading {
 }
 
 /// The picture round one site.
-struct Spot {
+struct Patch {
     /// `SIDE` rows of `SIDE`, from 0 for bare land to 1 for black.
     ink: Vec<f32>,
     /// The shares of the ground round the site that are bare land, and that are sea.
@@ -47,7 +47,7 @@ struct Likeness {
     ink: Vec<f32>,
     /// The mark and a thin rim of ground. Little beyond counts, since a coast may run close by.
     reach: f32,
-    /// Weights that sum a spot's ink to the strength of this mark in it.
+    /// Weights that sum a patch's ink to the strength of this mark in it.
     filter: Vec<f32>,
 }
 
@@ -71,16 +71,16 @@ fn disc(radius: i32) -> impl Iterator<Item = (i32, i32)> {
         .map(|(y, x)| (x, y))
 }
 
-impl Spot {
-    fn new(sheet: &Sheet, fit: &Fit, at: Point, seas: &[[f32; 3]]) -> Self {
+impl Patch {
+    fn new(image: &SearchImage, fit: &Fit, at: Point, seas: &[[f32; 3]]) -> Self {
         let (centre, [east, south], paper) = (fit.pixel(at), fit.axes(at), fit.paper(at));
         let pixel = |(x, y): (i32, i32)| centre + SAMPLE * (x as f32 * east + y as f32 * south);
         let white = 0.2126 * paper[0] + 0.7152 * paper[1] + 0.0722 * paper[2];
         let span = -SIDE / 2..=SIDE / 2;
-        let ink = iproduct!(span.clone(), span).map(|(y, x)| (1.0 - sheet.grey(pixel((x, y))) / white).max(0.0));
+        let ink = iproduct!(span.clone(), span).map(|(y, x)| (1.0 - image.grey(pixel((x, y))) / white).max(0.0));
         // Each sample is taken for the nearest of land, ink and the seas.
         let kind = |offset| {
-            let colour = relative(sheet.colour(pixel(offset)), paper);
+            let colour = relative(image.colour(pixel(offset)), paper);
             let gap = |other: &[f32; 3]| (0..3).map(|channel| (colour[channel] - other[channel]).powi(2)).sum::<f32>();
             let to_sea = seas.iter().map(gap).fold(f32::MAX, f32::min);
             (gap(&[1.0; 3]) < to_sea.min(0.25), to_sea < gap(&[1.0; 3]).min(0.1))
@@ -164,27 +164,27 @@ impl Match {
     }
 
     /// A very close match is plain even on ground that is as dark as the sea.
-    fn is_plain(&self, spot: &Spot) -> bool {
-        self.correlation > 0.85 && self.strength > 0.55 && spot.land > 0.08
+    fn is_plain(&self, patch: &Patch) -> bool {
+        self.correlation > 0.85 && self.strength > 0.55 && patch.land > 0.08
             || self.correlation > 0.94 && self.strength > 0.8
     }
 }
 
-pub(super) fn read(sheet: &Sheet, fit: &Fit, examples: &[Vec<Pos2>], sea: &[Pos2]) -> Vec<Reading> {
+pub(super) fn read(image: &SearchImage, fit: &Fit, examples: &[Vec<Pos2>], sea: &[Pos2]) -> Vec<Reading> {
     let pixels: Vec<_> = fit.sites.par_iter().map(|&at| fit.pixel(at)).collect();
     let site_at = |click: &Pos2| {
         pixels.iter().position_min_by(|a, b| a.distance_sq(*click).total_cmp(&b.distance_sq(*click))).unwrap_or(0)
     };
     let seas =
-        sea.iter().map(|click| relative(sheet.colour(*click), fit.paper(fit.sites[site_at(click)]))).collect_vec();
-    let spots: Vec<_> = fit.sites.par_iter().map(|&at| Spot::new(sheet, fit, at, &seas)).collect();
+        sea.iter().map(|click| relative(image.colour(*click), fit.paper(fit.sites[site_at(click)]))).collect_vec();
+    let patches: Vec<_> = fit.sites.par_iter().map(|&at| Patch::new(image, fit, at, &seas)).collect();
     let offsets = disc(RADIUS).map(|(x, y)| y * SIDE + x).collect_vec();
     let mean = |members: &[(usize, (i32, i32))]| {
         let mut likeness = vec![0.0; offsets.len()];
         for &(site, shift) in members {
             likeness
                 .iter_mut()
-                .zip(spots[site].under(&offsets, shift))
+                .zip(patches[site].under(&offsets, shift))
                 .for_each(|(sum, ink)| *sum += ink / members.len() as f32);
         }
         Likeness::new(likeness)
@@ -193,35 +193,35 @@ pub(super) fn read(sheet: &Sheet, fit: &Fit, examples: &[Vec<Pos2>], sea: &[Pos2
         examples.iter().map(|clicks| clicks.iter().map(|click| (site_at(click), (0, 0))).collect_vec()).collect_vec();
     let match_all = |members: &[Vec<_>]| {
         let likenesses = members.iter().map(|members| mean(members)).collect_vec();
-        spots.par_iter().map(|spot| spot.best_match(&offsets, &likenesses)).collect::<Vec<_>>()
+        patches.par_iter().map(|patch| patch.best_match(&offsets, &likenesses)).collect::<Vec<_>>()
     };
     let mut members = examples.clone();
     for (site, found) in match_all(&examples).iter().enumerate() {
-        if found.is_plain(&spots[site]) && found.lead > 0.5 {
+        if found.is_plain(&patches[site]) && found.lead > 0.5 {
             members[found.terrain].push((site, found.shift));
         }
     }
-    decide(fit, &pixels, &spots, &match_all(&members))
+    decide(fit, &pixels, &patches, &match_all(&members))
 }
 
 /// A plain mark with another beside it is a milepost. A smudged one needs more company, and a site that a city or a
 /// name covers must be nearly surrounded.
-fn decide(fit: &Fit, pixels: &[Pos2], spots: &[Spot], matches: &[Match]) -> Vec<Reading> {
+fn decide(fit: &Fit, pixels: &[Pos2], patches: &[Patch], matches: &[Match]) -> Vec<Reading> {
     let company = |posts: &FxHashSet<Point>, site: usize| {
         fit.grid.side_offsets().iter().filter(|&&side| posts.contains(&fit.sites[site].shifted(side))).count()
     };
     let sides = fit.grid.side_offsets().len();
-    let is_smudged = |site: usize| matches[site].shows() && spots[site].land > 0.05;
-    let is_covered = |site: usize| spots[site].sea < 0.3 && spots[site].land < 0.85;
+    let is_smudged = |site: usize| matches[site].shows() && patches[site].land > 0.05;
+    let is_covered = |site: usize| patches[site].sea < 0.3 && patches[site].land < 0.85;
     let wanted = |site: usize| match () {
-        _ if matches[site].is_plain(&spots[site]) => 1,
+        _ if matches[site].is_plain(&patches[site]) => 1,
         _ if is_smudged(site) => 2,
         _ if is_covered(site) => sides / 2 + 1,
         _ => usize::MAX,
     };
     let sites = || 0..fit.sites.len();
     let plain: FxHashSet<_> = sites().filter(|&site| wanted(site) == 1).map(|site| fit.sites[site]).collect();
-    let is_lone_island = |site: usize| matches[site].correlation > 0.9 && spots[site].sea > 0.05;
+    let is_lone_island = |site: usize| matches[site].correlation > 0.9 && patches[site].sea > 0.05;
     let mut posts: FxHashSet<_> = sites()
         .filter(|&site| wanted(site) == 1 && (company(&plain, site) > 0 || is_lone_island(site)))
         .map(|site| fit.sites[site])
@@ -231,8 +231,12 @@ fn decide(fit: &Fit, pixels: &[Pos2], spots: &[Spot], matches: &[Match]) -> Vec<
             sites().filter(|&site| company(&posts, site) >= wanted(site)).map(|site| fit.sites[site]).collect_vec(),
         );
     }
-    let commonest =
-        matches.iter().zip(spots).filter(|(found, spot)| found.is_plain(spot)).map(|(found, _)| found.terrain).counts();
+    let commonest = matches
+        .iter()
+        .zip(patches)
+        .filter(|(found, patch)| found.is_plain(patch))
+        .map(|(found, _)| found.terrain)
+        .counts();
     let commonest =
         commonest.into_iter().max_by_key(|&(terrain, count)| (count, terrain)).map_or(0, |(terrain, _)| terrain);
     let reading = |site: usize| {

@@ -93,7 +93,7 @@ pub fn mid_game(name: &Path, seed: u64, rounds: usize) -> (Game, Position) {
         Position::new(board.clone(), Setting { game: Some((game.clone().into(), seat)), ..Setting::default() }).unwrap()
     };
     for seat in (0..4).cycle().take(4 * rounds) {
-        if let Ok(plan) = plan::rough_plan(&seated(&game, seat), &cities(&board, rng, 1), &Control::default()) {
+        if let Ok(plan) = plan::cheapest_plan(&seated(&game, seat), &cities(&board, rng, 1), &Control::default()) {
             game.players[seat].track.extend(plan.sections().map(plan::Step::edge));
         }
     }

@@ -23,7 +23,7 @@ fn each_cell_of_the_matrix_is_the_one_way_plan() {
                 one_way: true,
                 ..Question::joining([from, to].map(|city| Stop::City(cities[city].name.clone())))
             };
-            let plan = plan::rough_plan(&position, &question, &Control::default()).ok();
+            let plan = plan::cheapest_plan(&position, &question, &Control::default()).ok();
             assert_eq!(
                 matrix.cost(from, to).zip(matrix.mileposts(from, to)),
                 plan.map(|plan| (plan.total, plan.steps.len()))

@@ -10,13 +10,13 @@ use crate::app::action::{Action, Desk};
 use crate::app::results::Results;
 use crate::app::saving::Purpose;
 use crate::app::studies::{Findings, Subject};
-use crate::app::table::Manner;
+use crate::app::table::TableOptions;
 use crate::app::tools::Tools;
 use crate::app::widgets::{self, hint};
 use crate::audit::{Deck, Finding, Severity};
 use crate::board::Source;
 use crate::drawing::Ink;
-use crate::table::Spot;
+use crate::table::Highlight;
 
 const MAX_NAMED_OUTLIERS: usize = 6;
 
@@ -37,7 +37,7 @@ pub(in crate::app) struct Design {
     page: Page,
     table: usize,
     /// What was last clicked, and whether the map has still to turn to it.
-    spot: Option<Spot>,
+    spot: Option<Highlight>,
     is_spot_new: bool,
     forms: board::Forms,
 }
@@ -54,7 +54,7 @@ impl Design {
         desk: &mut Desk,
         results: &Results,
         tools: &mut Tools,
-    ) -> (Option<Subject>, Option<Spot>) {
+    ) -> (Option<Subject>, Option<Highlight>) {
         self.review.ui(ui, desk);
         let findings = results.studies.findings.latest().map_or(0, |findings| {
             findings.list.iter().filter(|finding| finding.severity != Severity::Accepted).count()
@@ -81,13 +81,13 @@ impl Design {
             Page::Compare => Some(Subject::Changes(self.other_version.clone())),
             Page::Audit => Some(Subject::Audit),
         };
-        (subject, self.review.current().map(|at| Spot::Posts(vec![at])).or(self.spot.clone()))
+        (subject, self.review.current().map(|at| Highlight::Posts(vec![at])).or(self.spot.clone()))
     }
 
     /// A second click on the same thing lets it go.
-    fn show(&mut self, ui: &Ui, spot: Option<Spot>, results: &mut Results) {
+    fn show(&mut self, ui: &Ui, spot: Option<Highlight>, results: &mut Results) {
         self.spot = spot.filter(|spot| self.spot.as_ref() != Some(spot));
-        self.is_spot_new = matches!(&self.spot, Some(Spot::Posts(points)) if !points.is_empty());
+        self.is_spot_new = matches!(&self.spot, Some(Highlight::Posts(points)) if !points.is_empty());
         results.studies.spotlight = Default::default();
         ui.ctx().request_repaint();
     }
@@ -103,7 +103,7 @@ impl Design {
         }
     }
 
-    fn findings_ui(&self, ui: &mut Ui, desk: &mut Desk, findings: &Findings) -> Option<Spot> {
+    fn findings_ui(&self, ui: &mut Ui, desk: &mut Desk, findings: &Findings) -> Option<Highlight> {
         ui.horizontal(|ui| {
             ui.heading(crate::words::sentence(Finding::verdict(&findings.list)));
             widgets::at_right(ui, |ui| widgets::export_menu(ui, desk, &findings.report, None));
@@ -116,7 +116,7 @@ impl Design {
         }
         let mut clicked = None;
         for finding in findings.list.iter().take(list::MAX_ENTRIES) {
-            let (spot, key) = (Spot::Posts(finding.at.clone()), finding.key.clone());
+            let (spot, key) = (Highlight::Posts(finding.at.clone()), finding.key.clone());
             let color = (finding.severity == Severity::Error).then_some(ui.visuals().error_fg_color);
             let is_selected = self.spot.as_ref() == Some(&spot) && !finding.at.is_empty();
             ui.horizontal(|ui| {
@@ -145,7 +145,7 @@ impl Design {
         clicked
     }
 
-    fn study_ui(&mut self, ui: &mut Ui, desk: &mut Desk, results: &mut Results) -> Option<Spot> {
+    fn study_ui(&mut self, ui: &mut Ui, desk: &mut Desk, results: &mut Results) -> Option<Highlight> {
         let what_if =
             egui::CollapsingHeader::new("What-if prices").id_salt(self.page).default_open(self.page == Page::Compare);
         what_if.show(ui, |ui| prices::ui(ui, desk, results));
@@ -157,28 +157,33 @@ impl Design {
             return None;
         }
         let study = results.studies.study_ui(ui)?;
-        self.table = self.table.min(study.sheets.len() - 1);
-        let sheet = &study.sheets[self.table];
-        if study.sheets.len() > 1 {
+        self.table = self.table.min(study.tables.len() - 1);
+        let measured = &study.tables[self.table];
+        if study.tables.len() > 1 {
             ui.horizontal_wrapped(|ui| {
                 (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 5.0);
-                widgets::choice(ui, &mut self.table, study.sheets.iter().map(|sheet| &sheet.table.title).enumerate());
+                widgets::choice(
+                    ui,
+                    &mut self.table,
+                    study.tables.iter().map(|measured| &measured.table.title).enumerate(),
+                );
             });
         }
         study.report.summary.iter().for_each(|line| _ = ui.label(line));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
-            widgets::export_menu(ui, desk, &study.report, Some(&sheet.table.title));
-            ui.vertical(|ui| hint(ui, &sheet.table.note));
+            widgets::export_menu(ui, desk, &study.report, Some(&measured.table.title));
+            ui.vertical(|ui| hint(ui, &measured.table.note));
         });
         if self.page == Page::Compare {
             hint(ui, "On the map, old ways are violet and new ones orange. Click a row to see one route.");
         }
-        let from_chart = (sheet.table.title == "Payoffs" && !study.deck.payoffs.is_empty())
+        let from_chart = (measured.table.title == "Payoffs" && !study.deck.payoffs.is_empty())
             .then(|| payoffs_ui(ui, desk, &study.deck))
             .flatten();
-        let lit = self.spot.as_ref().and_then(|spot| sheet.table.spots.iter().position(|other| other == spot));
-        let clicked = sheet.ui(ui, &desk.palette, Manner { is_sortable: true, lit, ..Manner::default() }).clicked;
-        clicked.and_then(|(row, column)| sheet.table.spot(row, column)).or(from_chart)
+        let lit = self.spot.as_ref().and_then(|spot| measured.table.highlights.iter().position(|other| other == spot));
+        let clicked =
+            measured.ui(ui, &desk.palette, TableOptions { is_sortable: true, lit, ..TableOptions::default() }).clicked;
+        clicked.and_then(|(row, column)| measured.table.highlight(row, column)).or(from_chart)
     }
 
     fn versions_ui(&self, ui: &mut Ui, desk: &mut Desk) {
@@ -196,7 +201,7 @@ impl Design {
     }
 }
 
-fn payoffs_ui(ui: &mut Ui, desk: &Desk, deck: &Deck) -> Option<Spot> {
+fn payoffs_ui(ui: &mut Ui, desk: &Desk, deck: &Deck) -> Option<Highlight> {
     let points = deck.payoffs.iter().map(|payoff| [payoff.cost.0 as f64, payoff.demand.pays.0 as f64]).collect_vec();
     let outliers = deck.payoffs.iter().zip(&points).filter(|(payoff, _)| deck.is_outlier(payoff)).collect_vec();
     let dearest = points.iter().map(|point| point[0]).fold(1.0, f64::max);
@@ -232,5 +237,5 @@ fn payoffs_ui(ui: &mut Ui, desk: &Desk, deck: &Deck) -> Option<Spot> {
     let response = chart.response.accessible_name("Payoff against build cost");
     let payoff = pointed?;
     let text = format!("{} pays {}; fair would be {}", payoff.demand, payoff.demand.pays, deck.fair(payoff));
-    response.on_hover_text_at_pointer(text).clicked().then(|| payoff.spot())
+    response.on_hover_text_at_pointer(text).clicked().then(|| payoff.highlight())
 }

@@ -12,7 +12,7 @@ use crate::board::Card;
 use crate::game::MAX_CARDS;
 use crate::names;
 use crate::plan::Question;
-use crate::table::{Cell, Spot, Table};
+use crate::table::{Cell, Highlight, Table};
 use crate::words;
 
 const MAX_OFFERS: usize = 6;
@@ -53,8 +53,8 @@ impl Hand {
         });
         let table = &report.tables[1 - self.table];
         let stops = desk.state.question.stops.iter().map(ToString::to_string).collect_vec();
-        for (row, spot) in table.spots.iter().enumerate().take(list::MAX_ENTRIES) {
-            let Spot::Network(wanted) = spot else { continue };
+        for (row, spot) in table.highlights.iter().enumerate().take(list::MAX_ENTRIES) {
+            let Highlight::Network(wanted) = spot else { continue };
             let is_selected = *wanted == stops && !stops.is_empty();
             if (Entry { is_selected, ..entry(ui, table, row) }).ui(ui).clicked()
                 && let Some(question) = results.board().and_then(|board| Question::between(wanted, board).ok())

@@ -9,7 +9,7 @@ use super::{Lit, alternatives, list, prices, why};
 use crate::app::action::Desk;
 use crate::app::results::{Results, Shown};
 use crate::app::state::Mode;
-use crate::app::table::Manner;
+use crate::app::table::TableOptions;
 use crate::app::tools::Tools;
 use crate::app::widgets::{self, hint, primary};
 use crate::drawing::Ink;
@@ -87,7 +87,7 @@ impl Receipt {
             (Page::Orders, Some(shown), _) => orders_ui(ui, shown, lit),
             (Page::Trips, Some(shown), _) => {
                 shown.trips.iter().for_each(|trips| {
-                    _ = trips.ui(ui, &desk.palette, Manner { is_sortable: true, ..Manner::default() })
+                    _ = trips.ui(ui, &desk.palette, TableOptions { is_sortable: true, ..TableOptions::default() })
                 });
             }
             _ => {
@@ -223,8 +223,9 @@ fn sketch_line_ui(ui: &mut Ui, desk: &mut Desk, sketch: &Result<Arc<Shown>, Stri
 
 fn ledger_ui(ui: &mut Ui, desk: &Desk, shown: &Shown, lit: &mut Lit) {
     let row = lit.on_map.and_then(|edge| shown.steps.iter().position(|&step| step == Some(edge)));
-    let manner = Manner { lit: row, is_subtotal: Some(&|row| shown.steps[row].is_none()), ..Manner::default() };
-    if let Some((row, _)) = shown.receipt.ui(ui, &desk.palette, manner).hovered {
+    let options =
+        TableOptions { lit: row, is_subtotal: Some(&|row| shown.steps[row].is_none()), ..TableOptions::default() };
+    if let Some((row, _)) = shown.receipt.ui(ui, &desk.palette, options).hovered {
         // A subtotal lights its whole branch.
         let branch = shown.steps[..row].iter().rev().map_while(|&step| step);
         lit.from_panel = shown.steps[row].map_or_else(|| branch.collect(), |step| vec![step]);

@@ -3,7 +3,7 @@
 use egui::Ui;
 use itertools::Itertools;
 
-use super::{Gesture, Pointer, Tool, Tools, rubbed};
+use super::{Drag, Pointer, Tool, Tools, rubbed};
 use crate::app::action::Desk;
 use crate::app::state::Mode;
 use crate::app::widgets;
@@ -122,15 +122,15 @@ impl Editor {
         }
     }
 
-    fn place_city(&mut self, desk: &mut Desk, atlas: &Atlas, pointer: &Pointer, gesture: &Gesture) {
+    fn place_city(&mut self, desk: &mut Desk, atlas: &Atlas, pointer: &Pointer, drag: &Drag) {
         let (draft, at, size) = (desk.state.draft.clone(), pointer.at, self.size);
-        if let Some(&start) = gesture.fresh.first().filter(|_| gesture.is_first) {
+        if let Some(&start) = drag.fresh.first().filter(|_| drag.is_first) {
             self.grip = Some(atlas.nearest(start));
             self.selection = draft.city_at(atlas.nearest(start)).map(Selection::City);
         }
         match (self.selection, self.grip) {
             (Some(Selection::City(city)), Some(grip))
-                if grip != at && !gesture.fresh.is_empty() && city < draft.cities.len() =>
+                if grip != at && !drag.fresh.is_empty() && city < draft.cities.len() =>
             {
                 let to = draft.cities[city].at.shifted(grip.offset_to(at));
                 self.grip = Some(at);
@@ -150,13 +150,13 @@ impl Editor {
 }
 
 impl Tools {
-    pub(super) fn edit(&mut self, desk: &mut Desk, atlas: &Atlas, pointer: Option<&Pointer>, gesture: &Gesture) {
+    pub(super) fn edit(&mut self, desk: &mut Desk, atlas: &Atlas, pointer: Option<&Pointer>, drag: &Drag) {
         let (symbol, editor, draft) = (self.editor.symbol, &mut self.editor, desk.state.draft.clone());
         pointer.filter(|pointer| pointer.right_clicked).into_iter().for_each(|pointer| editor.sample(&draft, pointer));
         let clicked = pointer.filter(|pointer| pointer.clicked).map(|pointer| pointer.at);
         match (self.tool, clicked) {
-            (Tool::Brush, _) if !gesture.fresh.is_empty() => {
-                let centres = gesture.fresh.iter().map(|&position| atlas.nearest(position)).dedup();
+            (Tool::Brush, _) if !drag.fresh.is_empty() => {
+                let centres = drag.fresh.iter().map(|&position| atlas.nearest(position)).dedup();
                 let points = centres
                     .flat_map(|at| editor.under_brush(&draft, at))
                     .filter(|&at| draft.symbol(at) != symbol)
@@ -166,8 +166,8 @@ impl Tools {
                 }
             }
             (Tool::Fill, Some(at)) => desk.change_draft(move |draft| draft.paint(&draft.stretch(at), symbol)),
-            (Tool::City, _) => pointer.into_iter().for_each(|pointer| editor.place_city(desk, atlas, pointer, gesture)),
-            (Tool::Water | Tool::Barrier, _) if gesture.is_released => {
+            (Tool::City, _) => pointer.into_iter().for_each(|pointer| editor.place_city(desk, atlas, pointer, drag)),
+            (Tool::Water | Tool::Barrier, _) if drag.is_released => {
                 let (edges, name, kind) =
                     (crossed_edges(&draft, &self.stroke), editor.water_name.clone(), editor.water_kind.clone());
                 let is_water = self.tool == Tool::Water;
@@ -175,8 +175,8 @@ impl Tools {
                     if is_water { draft.add_water(&name, &kind, &edges) } else { draft.add_barriers(&edges) }
                 });
             }
-            (Tool::Erase, _) if !gesture.fresh.is_empty() => {
-                let is_rubbed = rubbed(desk, gesture);
+            (Tool::Erase, _) if !drag.fresh.is_empty() => {
+                let is_rubbed = rubbed(desk, drag);
                 desk.change_draft(move |draft| draft.drop_edges(is_rubbed));
             }
             (Tool::Link, Some(at)) => {

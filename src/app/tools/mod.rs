@@ -206,21 +206,19 @@ impl Tools {
         self.stroke.extend(pointer.iter().flat_map(|pointer| &pointer.path));
         self.stroke.dedup();
         let is_released = !ui.input(|input| input.pointer.primary_down());
-        let gesture = Gesture {
+        let drag = Drag {
             fresh: densified(&self.stroke[drawn..]),
             is_first: drawn == 0,
             is_released: is_released && !self.stroke.is_empty(),
         };
         self.ask_for_preview(ui.ctx(), desk, results, pointer);
         match (self.tool, desk.mode, results.board()) {
-            (Tool::Stops | Tool::Sketch | Tool::Avoid, _, Some(board)) => {
-                self.plan_with(desk, board, pointer, &gesture)
-            }
+            (Tool::Stops | Tool::Sketch | Tool::Avoid, _, Some(board)) => self.plan_with(desk, board, pointer, &drag),
             (Tool::Draw | Tool::Line | Tool::Erase, Mode::Game, Some(board)) => {
-                self.lay_track(desk, board, pointer, &gesture)
+                self.lay_track(desk, board, pointer, &drag)
             }
             (_, Mode::Design, _) => {
-                results.atlas.latest().into_iter().for_each(|atlas| self.edit(desk, atlas, pointer, &gesture))
+                results.atlas.latest().into_iter().for_each(|atlas| self.edit(desk, atlas, pointer, &drag))
             }
             _ => {}
         }
@@ -230,9 +228,9 @@ impl Tools {
     }
 
     /// Takes in the mileposts that a drag has passed. Backing up takes the last one off.
-    fn extend_trail(&mut self, board: &Board, gesture: &Gesture) {
+    fn extend_trail(&mut self, board: &Board, drag: &Drag) {
         let (grid, odd) = (board.grid(), board.is_odd());
-        for &position in &gesture.fresh {
+        for &position in &drag.fresh {
             let at = grid.nearest(position, odd);
             match self.trail[..] {
                 _ if board.post(at).is_none() => {}
@@ -267,7 +265,7 @@ impl Tools {
 }
 
 /// This frame's part of a drag.
-struct Gesture {
+struct Drag {
     /// Close together, however fast the pointer moved.
     fresh: Vec<Pos2>,
     is_first: bool,
@@ -283,8 +281,8 @@ fn densified(path: &[Pos2]) -> Vec<Pos2> {
 }
 
 /// The steps whose middles a drag has passed.
-fn rubbed(desk: &Desk, gesture: &Gesture) -> impl Fn(Edge) -> bool + Send + use<> {
-    let (grid, path) = (desk.state.draft.grid, gesture.fresh.clone());
+fn rubbed(desk: &Desk, drag: &Drag) -> impl Fn(Edge) -> bool + Send + use<> {
+    let (grid, path) = (desk.state.draft.grid, drag.fresh.clone());
     move |edge: Edge| {
         let [a, b] = edge.ends().map(|at| grid.position(at));
         path.iter().any(|at| at.distance(a.lerp(b, 0.5)) < 0.3)

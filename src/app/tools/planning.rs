@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Gesture, Pointer, Tool, Tools};
+use super::{Drag, Pointer, Tool, Tools};
 use crate::app::action::Desk;
-use crate::app::job::{Job, Same};
+use crate::app::job::{ByAddress, Job};
 use crate::app::results::Results;
 use crate::app::state::Mode;
 use crate::board::Board;
@@ -14,7 +14,7 @@ use crate::grid::Point;
 use crate::plan::{self, Avoid, Plan, Position, Question, Stop};
 
 /// The plan that a click would make, and where the pointer is.
-pub(super) type Preview = Job<(Same<Position>, Question, Point), Option<(Arc<Plan>, Point)>>;
+pub(super) type Preview = Job<(ByAddress<Position>, Question, Point), Option<(Arc<Plan>, Point)>>;
 
 fn toggle<T: PartialEq>(list: &mut Vec<T>, item: T) {
     match list.iter().position(|other| *other == item) {
@@ -24,7 +24,7 @@ fn toggle<T: PartialEq>(list: &mut Vec<T>, item: T) {
 }
 
 impl Tools {
-    pub(super) fn plan_with(&mut self, desk: &mut Desk, board: &Board, pointer: Option<&Pointer>, gesture: &Gesture) {
+    pub(super) fn plan_with(&mut self, desk: &mut Desk, board: &Board, pointer: Option<&Pointer>, drag: &Drag) {
         let clicked = pointer.filter(|pointer| pointer.clicked).and_then(|pointer| pointer.post(board));
         match (self.tool, clicked) {
             (Tool::Stops, Some(at)) => {
@@ -37,8 +37,8 @@ impl Tools {
                 desk.change(move |state| toggle(&mut state.avoid, avoid));
             }
             (Tool::Sketch, _) => {
-                self.extend_trail(board, gesture);
-                if gesture.is_released && self.trail.len() > 1 {
+                self.extend_trail(board, drag);
+                if drag.is_released && self.trail.len() > 1 {
                     let trail = self.trail.clone();
                     desk.change(move |state| match state.sketch.last() == trail.first() {
                         true => state.sketch.extend(&trail[1..]),
@@ -75,7 +75,10 @@ impl Tools {
             }
         });
         self.preview.ask(ctx, asked, |(position, question, at), worker| {
-            Some((plan::rough_plan(&position, &question, &worker.control.within(DEFAULT_TIME_LIMIT)).ok()?.into(), at))
+            Some((
+                plan::cheapest_plan(&position, &question, &worker.control.within(DEFAULT_TIME_LIMIT)).ok()?.into(),
+                at,
+            ))
         });
     }
 

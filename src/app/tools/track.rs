@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use egui::Ui;
 
-use super::{Gesture, Pointer, Tool, Tools, rubbed};
+use super::{Drag, Pointer, Tool, Tools, rubbed};
 use crate::app::action::{Action, Desk};
-use crate::app::job::{Job, Same};
+use crate::app::job::{ByAddress, Job};
 use crate::app::results::{Played, Results};
 use crate::app::widgets;
 use crate::board::Board;
@@ -21,7 +21,7 @@ use crate::words::{self, count};
 pub(super) struct Pen {
     seat: usize,
     /// The board as that player sees it.
-    position: Job<(Played, usize), Option<Same<Position>>>,
+    position: Job<(Played, usize), Option<ByAddress<Position>>>,
 }
 
 impl Pen {
@@ -37,15 +37,15 @@ impl Pen {
         let key = results
             .board()
             .filter(|_| is_needed)
-            .map(|board| ((Same(board.clone()), Same(desk.state.game.clone())), self.seat(desk)));
+            .map(|board| ((ByAddress(board.clone()), ByAddress(desk.state.game.clone())), self.seat(desk)));
         self.position.ask(ctx, key, |((board, game), seat), _| {
             Position::new(board.0, Setting { game: Some((game.0, seat)), ..Setting::default() })
                 .ok()
-                .map(|position| Same(position.into()))
+                .map(|position| ByAddress(position.into()))
         });
     }
 
-    pub fn position(&self) -> Option<Same<Position>> {
+    pub fn position(&self) -> Option<ByAddress<Position>> {
         self.position.settled()?.clone()
     }
 }
@@ -83,23 +83,17 @@ impl Tools {
         }
     }
 
-    pub(super) fn lay_track(
-        &mut self,
-        desk: &mut Desk,
-        board: &Arc<Board>,
-        pointer: Option<&Pointer>,
-        gesture: &Gesture,
-    ) {
+    pub(super) fn lay_track(&mut self, desk: &mut Desk, board: &Arc<Board>, pointer: Option<&Pointer>, drag: &Drag) {
         let seat = self.pen.seat(desk);
         match self.tool {
             Tool::Draw => {
-                self.extend_trail(board, gesture);
-                if gesture.is_released && self.trail.len() > 1 {
+                self.extend_trail(board, drag);
+                if drag.is_released && self.trail.len() > 1 {
                     draw(desk, board, seat, Edge::along(&self.trail).collect());
                 }
             }
-            Tool::Erase if !gesture.fresh.is_empty() => {
-                let is_rubbed = rubbed(desk, gesture);
+            Tool::Erase if !drag.fresh.is_empty() => {
+                let is_rubbed = rubbed(desk, drag);
                 desk.change_game(move |game| game.erase(is_rubbed));
             }
             Tool::Line => {
@@ -110,7 +104,7 @@ impl Tools {
                     return self.anchor = Some(at);
                 };
                 self.anchor = None;
-                match plan::rough_plan(
+                match plan::cheapest_plan(
                     &position,
                     &line_question(from, at),
                     &Control::default().within(DEFAULT_TIME_LIMIT),

@@ -8,16 +8,16 @@ use crate::board::PostId;
 use crate::control::{Control, Stopped};
 use crate::grid::Point;
 use crate::money::Money;
-use crate::plan::{Plan, Position, Question, Router, Stop, rough_plan};
+use crate::plan::{Plan, Position, Question, Router, Stop, cheapest_plan};
 
-pub(super) struct Sweep<'a> {
+pub(super) struct RoutesFrom<'a> {
     position: &'a Position,
     from: usize,
     /// `None` where a city's limit on sections can bar a line, which only the full planner heeds.
     router: Option<&'a Router>,
 }
 
-impl<'a> Sweep<'a> {
+impl<'a> RoutesFrom<'a> {
     pub fn new(position: &'a Position, from: usize, router: &'a mut Router) -> Self {
         router.sweep_one_way(position, position.board().area(from));
         Self { position, from, router: (!position.has_tight_place()).then_some(router) }
@@ -46,7 +46,7 @@ impl<'a> Sweep<'a> {
 
     fn plan(&self, to: usize) -> Option<Plan> {
         let stops = [self.from, to].map(|city| Stop::City(self.position.board().cities()[city].name.clone()));
-        rough_plan(self.position, &Question { one_way: true, ..Question::joining(stops) }, &Control::default()).ok()
+        cheapest_plan(self.position, &Question { one_way: true, ..Question::joining(stops) }, &Control::default()).ok()
     }
 }
 
