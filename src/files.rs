@@ -16,6 +16,8 @@ pub enum FileError {
     TooLarge(PathBuf),
     #[error("{}, line {line}: this is not UTF-8 text; save the file as UTF-8", path.display())]
     Encoding { path: PathBuf, line: usize },
+    #[error("{} is one of the files that this comes from; choose another file", .0.display())]
+    OverSource(PathBuf),
     /// The file was read, and what it says is wrong.
     #[error("{}: {cause}", path.display())]
     Content { path: PathBuf, cause: String },
@@ -53,22 +55,34 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
 
 /// Replaces the file in one step, so that a failure leaves what was there.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    replace(path, bytes).map_err(|cause| FileError::Write { path: path.into(), cause })
+    write_with(path, |out| out.write_all(bytes))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// As [`write`], with contents that are made as they are written.
+pub fn write_with(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FileError> {
+    replace(path, contents).map_err(|cause| FileError::Write { path: path.into(), cause })
+}
+
+/// Writes through a buffer, to the end.
+pub fn write_buffered(out: impl Write, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = io::BufWriter::with_capacity(1 << 16, out);
+    contents(&mut out)?;
+    out.flush()
+}
+
+fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         // A device or a pipe must be written to, not replaced.
-        return fs::write(path, bytes);
+        return write_buffered(File::create(path)?, contents);
     }
     if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
     let (target, folder) = (absolute(path), folder_of(path));
     // Created as any new file is, so that it gets the user's usual permissions.
-    let mut temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    temporary.as_file_mut().write_all(bytes)?;
+    let temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    write_buffered(temporary.as_file(), contents)?;
     if let Some(existing) = existing {
         temporary.as_file().set_permissions(existing.permissions())?;
     }
@@ -97,4 +111,13 @@ pub fn folder_of(path: &Path) -> PathBuf {
 
 pub fn same(a: &Path, b: &Path) -> bool {
     absolute(a) == absolute(b)
+}
+
+/// Fails if writing to `path` would replace one of the files that the contents were made from.
+pub fn spare_sources<P: AsRef<Path>>(path: &Path, sources: &[P]) -> Result<(), FileError> {
+    if sources.iter().any(|source| same(source.as_ref(), path)) {
+        Err(FileError::OverSource(path.into()))
+    } else {
+        Ok(())
+    }
 }

@@ -20,6 +20,6 @@ mod keywords;
 pub mod money;
 pub mod names;
 pub mod plan;
-pub mod table;
+pub mod report;
 pub mod trace;
 pub mod words;

@@ -1,26 +1,42 @@
 //! Cost against length: dearer plans that shorten the train's way.
 
 use std::collections::BTreeMap;
-
-use itertools::Itertools;
-use serde::Serialize;
+use std::sync::Arc;
 
 use super::front::front;
 use super::shortcuts::shortcuts;
 use crate::control::{Control, Stopped};
-use crate::money::Money;
-use crate::plan::{Plan, Position, Question, StepKind, Task, Trip};
-use crate::table::{Table, row};
-use crate::words::count;
+use crate::plan::{Plan, Position, Question, Station, StepKind, Task};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Alternative {
+    pub plan: Arc<Plan>,
     /// The length of a route, or of all a network's trips between stops together.
     pub mileposts: usize,
     pub ferries: usize,
-    pub says: String,
-    #[serde(flatten)]
-    pub plan: Plan,
+    pub gain: Gain,
+}
+
+/// What an alternative gains over the cheapest plan.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gain {
+    /// It is the cheapest plan itself.
+    Nothing,
+    Mileposts(usize),
+    /// In a network, the trip that is shortened most, with its old and new mileposts.
+    Trip {
+        ends: [Station; 2],
+        old: usize,
+        new: usize,
+    },
+}
+
+/// A plan and how long it is.
+struct Measured {
+    plan: Arc<Plan>,
+    mileposts: usize,
+    /// For a network, the mileposts between each two stations.
+    trips: BTreeMap<[Station; 2], usize>,
 }
 
 /// `cheapest`, then ever dearer and shorter plans. Between two stops these are all that no other beats on both
@@ -28,68 +44,53 @@ pub struct Alternative {
 pub fn alternatives(
     position: &Position,
     question: &Question,
-    cheapest: &Plan,
+    cheapest: &Arc<Plan>,
     control: &Control,
 ) -> Result<Vec<Alternative>, Stopped> {
     let Ok(task) = Task::new(position, question) else { return Ok(Vec::new()) };
     let is_route = task.ends().is_some();
-    let others = match is_route {
-        true => front(&task, question, control)?,
-        false => shortcuts(&task, question, cheapest, control)?,
+    let found =
+        if is_route { front(&task, question, control)? } else { shortcuts(&task, question, cheapest, control)? };
+    let measure = |plan: Arc<Plan>| -> Result<_, Stopped> {
+        if is_route {
+            return Ok(Measured { mileposts: plan.steps.len(), trips: BTreeMap::new(), plan });
+        }
+        let mut trips = BTreeMap::new();
+        for trip in plan.trips(position, control)? {
+            let (from, to) = (trip.from.station(), trip.to.station());
+            trips.insert([from.min(to), from.max(to)], trip.mileposts);
+        }
+        Ok(Measured { mileposts: trips.values().sum(), trips, plan })
     };
-    let measure = |plan: Plan| {
-        let trips: Trips = if is_route { Trips::new() } else { plan.trips(position).into_iter().map(keyed).collect() };
-        (if is_route { plan.steps.len() } else { trips.values().sum() }, trips, plan)
-    };
-    let affordable = others.into_iter().filter(|plan| question.budget.is_none_or(|budget| plan.total <= budget));
-    let others = affordable.map(measure).sorted_by_key(|(mileposts, _, plan)| (plan.total, *mileposts));
-    let mut kept = Vec::<(Alternative, Trips)>::new();
-    for (mileposts, trips, plan) in std::iter::once(measure(cheapest.clone())).chain(others) {
-        let gain = kept.first().and_then(|(_, first)| best_gain(first, &trips));
-        let is_shorter = kept.iter().all(|(other, _)| mileposts < other.mileposts);
-        let is_best_at_its_gain = gain
-            .is_some_and(|(ends, _, new)| kept.iter().all(|(_, other)| other.get(ends).is_none_or(|&old| new < old)));
-        let extra = match plan.total.saturating_sub(cheapest.total) {
-            Money::ZERO => "The same money".into(),
-            extra => format!("{extra} more"),
-        };
-        let says = match (kept.first(), gain) {
-            _ if !is_shorter && !is_best_at_its_gain => continue,
-            (_, Some((_, old, new))) if old - new < (old / 10).max(2) => continue,
-            (None, _) => "The cheapest".into(),
-            (_, Some(([from, to], old, new))) => format!("{extra} cuts {from} to {to} from {old} mileposts to {new}"),
-            (Some((first, _)), None) => format!("{extra} saves {}", count(first.mileposts - mileposts, "milepost")),
-        };
-        let ferries = plan.steps.iter().filter(|step| step.kind == StepKind::Ferry).count();
-        kept.push((Alternative { mileposts, ferries, says, plan }, trips));
+    let affordable = found.into_iter().filter(|plan| question.budget.is_none_or(|budget| plan.total <= budget));
+    let mut others = affordable.map(|plan| measure(plan.chosen().into())).collect::<Result<Vec<_>, _>>()?;
+    others.sort_by_key(|other| (other.plan.total, other.mileposts));
+
+    let (mut kept, mut gains) = (vec![measure(cheapest.clone())?], vec![Gain::Nothing]);
+    for other in others {
+        if let Some(gain) = other.gain_over(&kept) {
+            kept.push(other);
+            gains.push(gain);
+        }
     }
-    Ok(kept.into_iter().map(|(alternative, _)| alternative).collect())
+    let alternative = |(Measured { plan, mileposts, .. }, gain): (Measured, Gain)| {
+        let ferries = plan.steps.iter().filter(|step| step.kind == StepKind::Ferry).count();
+        Alternative { plan, mileposts, ferries, gain }
+    };
+    Ok(kept.into_iter().zip(gains).map(alternative).collect())
 }
 
-/// The mileposts between each two stops.
-type Trips = BTreeMap<[String; 2], usize>;
-
-fn keyed(trip: Trip) -> ([String; 2], usize) {
-    let mut ends = [trip.from, trip.to];
-    ends.sort();
-    (ends, trip.mileposts)
-}
-
-/// The trip that is shortened most, with its old and new length.
-fn best_gain<'a>(before: &Trips, after: &'a Trips) -> Option<(&'a [String; 2], usize, usize)> {
-    let trips = after.iter().filter_map(|(ends, &new)| Some((ends, *before.get(ends)?, new)));
-    trips.filter(|(_, old, new)| new < old).max_by_key(|(_, old, new)| old - new)
-}
-
-impl Alternative {
-    pub fn table(alternatives: &[Self]) -> Table {
-        let rows = alternatives.iter().map(|other| {
-            row![other.plan.total, other.mileposts, Some(other.ferries).filter(|&ferries| ferries > 0), &other.says]
-        });
-        let is_network = alternatives.first().is_some_and(|first| first.plan.stations().len() > 2);
-        Table::new("Alternatives", &["Cost", "Mileposts", "Ferries", "Trade"], rows).noted(match is_network {
-            true => "Mileposts are those of the trips between every pair of stops, added up.",
-            false => "A ferry stops the train, which then runs a turn at half speed.",
-        })
+impl Measured {
+    /// What it gains over the first of some cheaper plans, if it offers something that none of them does.
+    fn gain_over(&self, cheaper: &[Self]) -> Option<Gain> {
+        let is_shortest = cheaper.iter().all(|other| self.mileposts < other.mileposts);
+        let trips = self.trips.iter().filter_map(|(&ends, &new)| Some((ends, *cheaper[0].trips.get(&ends)?, new)));
+        let Some((ends, old, new)) = trips.filter(|(_, old, new)| new < old).max_by_key(|(_, old, new)| old - new)
+        else {
+            return is_shortest.then(|| Gain::Mileposts(cheaper[0].mileposts - self.mileposts));
+        };
+        let is_best_there = cheaper.iter().all(|other| other.trips.get(&ends).is_none_or(|&theirs| new < theirs));
+        let is_worth_saying = old - new >= (old / 10).max(2);
+        ((is_shortest || is_best_there) && is_worth_saying).then_some(Gain::Trip { ends, old, new })
     }
 }

@@ -6,20 +6,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::{Rental, rentals, train_speed};
-use crate::board::{Board, Demand, Link};
+use super::rent::{Rental, rentals};
+use super::speed::train_speed;
+use crate::board::{Board, Demand, Link, PostId};
 use crate::control::{Control, Stopped};
-use crate::grid::Point;
 use crate::money::Money;
 use crate::names::{self};
-use crate::plan::{Plan, PlanError, Position, Question, Stop, StopError, Visit, cheapest_plan};
-use crate::table::{Cell, Highlight, Table, row};
-use crate::words::{self, list};
-
-/// The turns that a player spends building before the train first runs.
-const OPENING_TURNS: u32 = 2;
-/// How the tables mark what the player cannot pay for.
-pub const OVER_CASH: &str = "over your cash";
+use crate::plan::{Plan, PlanError, Position, Question, Rails, Stop, StopError, cheapest_plan};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
@@ -44,10 +37,17 @@ pub struct Choice {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Delivery {
     pub demand: Demand,
-    /// Of the suppliers that the finished track reaches, the nearest. None if the load is aboard.
-    pub supplier: Option<String>,
-    /// The train's mileposts and turns from pickup to delivery.
-    pub run: Option<(usize, usize)>,
+    /// `None` if the load is aboard, or the track cannot be built.
+    pub haul: Option<Haul>,
+}
+
+/// The train's run from pickup to delivery.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Haul {
+    /// Of the suppliers that the finished track reaches, the nearest, as an index into the board's cities.
+    pub supplier: usize,
+    pub mileposts: usize,
+    pub turns: usize,
 }
 
 /// Prices the hand of the position's player. Every figure is a legal build.
@@ -98,35 +98,38 @@ fn choose<'a>(position: &Position, demands: impl Iterator<Item = &'a Demand>, co
     let stops = stops.unique().collect_vec();
     let plan = (ends.clone().map_err(PlanError::from))
         .and_then(|_| cheapest_plan(position, &Question::joining(stops.clone()), control));
-    let visit = |city: usize| {
-        let city = &board.cities()[city];
-        Visit { stop: Stop::City(city.name.clone()), at: city.at, city: Some(city.name.clone()), added: false }
-    };
-    let nearest_supplier = |index: usize| {
+    let mut rails = plan.as_ref().ok().map(|plan| Rails::new(position, plan));
+    let mut shortest_haul = |index: usize| {
         let (load, city) = ends.as_ref().ok()?[index];
-        let suppliers = board.suppliers(load?).map(visit).collect_vec();
-        let trips = plan.as_ref().ok()?.trips_from(position, &visit(city), &suppliers.iter().collect_vec());
-        let runs = trips
-            .into_iter()
-            .map(|trip| (train_turns(board, trip.line.iter().rev(), train_speed(position)), trip.mileposts, trip.to));
-        runs.min().map(|(turns, mileposts, supplier)| (supplier, (mileposts, turns)))
+        let (suppliers, rails) = (board.suppliers(load?), rails.as_mut()?);
+        rails.set_out_from(board.area(city));
+        let haul = |supplier| {
+            let (pickup, mileposts) = rails.nearest(board.area(supplier))?;
+            Some(Haul {
+                supplier,
+                mileposts,
+                turns: train_turns(board, rails.line_back(pickup), train_speed(position)),
+            })
+        };
+        suppliers.filter_map(haul).min_by_key(|haul| (haul.turns, haul.mileposts))
     };
-    let delivery = |(index, (demand, _)): (usize, &(&Demand, bool))| {
-        let (supplier, run) = nearest_supplier(index).unzip();
-        Delivery { demand: (*demand).clone(), supplier, run }
+    let delivery = |(index, &(demand, _)): (usize, &(&Demand, bool))| Delivery {
+        demand: demand.clone(),
+        haul: shortest_haul(index),
     };
+    let deliveries = demands.iter().enumerate().map(delivery).collect();
     let is_shut_out = demands.len() == 1 && matches!(plan, Err(PlanError::NoPlan(_)));
     let rentals = is_shut_out
         .then(|| rentals(position, &Question::joining(stops.clone()), control).ok())
         .flatten()
         .unwrap_or_default();
-    Choice { deliveries: demands.iter().enumerate().map(delivery).collect(), stops, plan, rentals }
+    Choice { deliveries, stops, plan, rentals }
 }
 
 /// A train stops at a ferry port, and goes on from the far one next turn at half speed.
-fn train_turns<'a>(board: &Board, line: impl Iterator<Item = &'a Point>, speed: usize) -> usize {
+fn train_turns(board: &Board, line: impl Iterator<Item = PostId>, speed: usize) -> usize {
     let (mut turns, mut left) = (0, 0);
-    for (from, to) in line.filter_map(|&at| board.post(at)).tuple_windows() {
+    for (from, to) in line.tuple_windows() {
         (turns, left) = match left {
             _ if board.link_between(from, to).is_some_and(Link::stops_trains) => (turns + 1, speed.div_ceil(2)),
             0 => (turns + 1, speed - 1),
@@ -151,57 +154,8 @@ impl Choice {
 }
 
 impl Advice {
-    /// The demands, then the combinations.
-    pub fn tables(&self, board: &Board) -> Vec<Table> {
-        let demands = self.demands.iter().map(|(card, choice)| {
-            let Delivery { demand, supplier, run } = &choice.deliveries[0];
-            let supplier = supplier.as_deref().or(choice.plan.is_ok().then_some("aboard"));
-            let (mileposts, turns) = run.unzip();
-            let cells = [row![*card, demand.to_string(), supplier], figures(choice), row![mileposts, turns]];
-            ([cells.concat(), self.remarks(choice, board)].concat(), highlight(choice))
-        });
-        let combinations = self.combinations.iter().enumerate().map(|(rank, choice)| {
-            let demands = choice.deliveries.iter().map(|delivery| &delivery.demand).join("; ");
-            ([row![rank + 1, demands], figures(choice), self.remarks(choice, board)].concat(), highlight(choice))
-        });
-        let (figures, remarks) = (["Pays", "Track", "Net", "Build turns"], ["Start from", "Note"]);
-        let columns = [&["Card", "Demand", "Supplier"][..], &figures, &["Mileposts", "Train turns"], &remarks].concat();
-        vec![
-            Table::spotted("Demands", &columns, demands).noted("The train's run is from pickup to delivery."),
-            Table::spotted("Combinations", &[&["Rank", "Demands"][..], &figures, &remarks].concat(), combinations)
-                .noted("Up to one demand from each card, with shared track paid once."),
-        ]
+    /// How much more than the player's cash a choice costs to build, if it does.
+    pub fn shortfall(&self, choice: &Choice) -> Option<Money> {
+        Some(choice.cost()?.saturating_sub(self.cash?)).filter(|&short| short > Money::ZERO)
     }
-
-    fn remarks(&self, choice: &Choice, board: &Board) -> Vec<Cell> {
-        let plan = match &choice.plan {
-            Ok(plan) => plan,
-            Err(cause) => {
-                let rides =
-                    choice.rentals.iter().filter(|rental| rental.instead.is_none()).map(|rental| rental.says.clone());
-                return row!["", [words::sentence(cause)].into_iter().chain(rides).join(" ")];
-            }
-        };
-        let start = plan.sections().next().and_then(|step| board.city_at(step.from)).filter(|_| self.is_opening);
-        let early = plan.sections().filter(|step| step.turn.is_none_or(|turn| turn <= OPENING_TURNS));
-        let opening = match early.map(|step| step.cost).sum::<Money>() {
-            early if early == plan.total => "all in the two opening turns".into(),
-            early => format!("{early} in the two opening turns"),
-        };
-        let short = self.cash.filter(|&cash| cash < plan.total).map(|cash| plan.total.saturating_sub(cash));
-        let notes = [
-            short.map(|short| format!("{short} {OVER_CASH}")),
-            (self.is_opening && plan.turns.is_some() && short.is_none()).then_some(opening),
-            (!plan.proven).then(|| format!("not proven: at least {}", plan.lower_bound)),
-        ];
-        row![start.map(|city| &city.name), list(notes.into_iter().flatten(), "and")]
-    }
-}
-
-fn figures(choice: &Choice) -> Vec<Cell> {
-    row![choice.pays(), choice.cost(), choice.net(), choice.plan.as_ref().ok().and_then(|plan| plan.turns)]
-}
-
-fn highlight(choice: &Choice) -> Highlight {
-    Highlight::Network(choice.stops.iter().map(Stop::to_string).collect())
 }

@@ -25,7 +25,7 @@ pub(super) fn front(task: &Task, question: &Question, control: &Control) -> Resu
             let start = task.start_of(&line);
             let tree = Tree::span(line[0], line.iter().copied().tuple_windows().map(|(a, b)| [a, b]));
             match tree.overfill(task.position) {
-                None => plans.extend(Plan::itemized(task, question, &tree.straightened(task), start).map(Plan::chosen)),
+                None => plans.extend(Plan::itemized(task, question, &tree.straightened(task), start)),
                 // A legal route does without one of these sections.
                 Some(sections) => bans.extend(
                     (sections.into_iter().map(|ban| banned.iter().copied().chain([ban]).sorted().collect_vec()))

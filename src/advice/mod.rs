@@ -6,17 +6,10 @@ mod front;
 mod rent;
 mod ride;
 mod shortcuts;
+mod speed;
 
-pub use alternatives::{Alternative, alternatives};
-pub use demands::{Advice, Choice, Delivery, OVER_CASH, advise};
+pub use alternatives::{Alternative, Gain, alternatives};
+pub use demands::{Advice, Choice, Delivery, Haul, advise};
 pub use rent::{Rental, rentals};
 
-use crate::plan::Position;
-
-pub const USUAL_SPEED: u32 = 9;
-
-/// The mileposts that the player's train runs in a turn.
-pub fn train_speed(position: &Position) -> usize {
-    let own = position.player().and_then(|player| player.speed);
-    own.or(position.board().rules().train_speed).unwrap_or(USUAL_SPEED).max(1) as usize
-}
+pub use speed::{USUAL_SPEED, train_speed};

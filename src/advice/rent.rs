@@ -1,22 +1,24 @@
 //! Build or rent: the way to a stop over rivals' track, where that is cheaper than building or is the only way.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
-use serde::Serialize;
 
 use super::ride::{Fare, Ride, cheapest_ride};
-use super::train_speed;
+use super::speed::train_speed;
 use crate::control::{Control, Stopped};
 use crate::grid::Point;
 use crate::money::Money;
 use crate::plan::{Position, Question, Stop, cheapest_plan};
-use crate::words::{count, list};
 
 const USUAL_FEE: Money = Money(4);
 
 /// One trip, one way.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Rental {
-    pub says: String,
+    pub stop: Stop,
+    /// The seat of each rival whose track is used, and how many mileposts of it.
+    pub ridden: BTreeMap<usize, usize>,
     /// An estimate: the fee for each rival and each turn on their track.
     pub fees: Money,
     /// The track that must still be built.
@@ -51,24 +53,17 @@ pub fn rentals(position: &Position, question: &Question, control: &Control) -> R
         let Some(Ride { line, moves }) = cheapest_ride(position, &from, &to, Fare { fee, speed }, control)? else {
             continue;
         };
-        let ridden =
-            moves.iter().filter_map(|step| step.rival.map(usize::from)).counts().into_iter().sorted().collect_vec();
-        let turns: usize = ridden.iter().map(|(_, mileposts)| mileposts.div_ceil(speed)).sum();
+        let ridden: BTreeMap<_, _> =
+            moves.iter().filter_map(|step| step.rival.map(usize::from)).counts().into_iter().collect();
+        let turns: usize = ridden.values().map(|mileposts| mileposts.div_ceil(speed)).sum();
         let (fees, track) = (Money(fee.0 * turns as u64), Money(moves.iter().map(|step| u64::from(step.track)).sum()));
         let instead = cost(vec![origin.clone(), stop.clone()]);
         if ridden.is_empty() || instead.is_some_and(|instead| instead <= fees + track) {
             continue;
         }
-        let whose = ridden.iter().map(|&(rival, mileposts)| {
-            format!("{} of {}'s track", count(mileposts, "milepost"), game.players[rival].name)
-        });
-        let verdict = instead.map_or(format!("You cannot build to {stop}, but you can ride there"), |instead| {
-            format!("Riding to {stop} is cheaper than building for {instead}")
-        });
-        let and_track = if track > Money::ZERO { format!(", and {track} of new track") } else { String::new() };
-        let says = format!("{verdict}: {}, about {fees} in fees each way{and_track}.", list(whose, "and"));
         rentals.push(Rental {
-            says,
+            stop: stop.clone(),
+            ridden,
             fees,
             track,
             instead,

@@ -21,20 +21,14 @@ pub(super) fn shortcuts(
     control: &Control,
 ) -> Result<Vec<Plan>, Stopped> {
     let (position, board) = (task.position, task.position.board());
-    let stations = cheapest.stations();
     let stop = |visit: &Visit| match visit.stop {
         Stop::Post(_) | Stop::MyTrack => Stop::Post(visit.at),
         _ => Stop::at(visit.at, board),
     };
     let mut detours = Vec::new();
-    for (index, from) in stations.iter().enumerate() {
-        control.wanted()?;
-        let later = &stations[index + 1..];
-        for trip in cheapest.trips_from(position, from, later) {
-            let Some(to) = later.iter().find(|to| to.label() == trip.to) else { continue };
-            let detour = trip.mileposts.saturating_sub(board.grid().distance(from.at, to.at) as usize);
-            detours.extend((detour > 0).then(|| (detour, [stop(from), stop(to)])));
-        }
+    for trip in cheapest.trips(position, control)? {
+        let detour = trip.mileposts.saturating_sub(board.grid().distance(trip.from.at, trip.to.at) as usize);
+        detours.extend((detour > 0).then(|| (detour, [stop(&trip.from), stop(&trip.to)])));
     }
     detours.sort_by_key(|(detour, _)| Reverse(*detour));
     let around_detour = |(_, ends): &(usize, [Stop; 2])| {
@@ -64,5 +58,5 @@ fn around(task: &Task, question: &Question, line: &Plan, control: &Control) -> O
     let needed = rest.stops.iter().chain(&line.stops).map(|visit| visit.at).collect_vec();
     let tree = Tree::span(start, line.posts(board).chain(rest.posts(board)))
         .trimmed(|post| !needed.contains(&board.point(post)));
-    tree.overfill(position).is_none().then(|| Plan::itemized(task, question, &tree, start))?.map(Plan::chosen)
+    tree.overfill(position).is_none().then(|| Plan::itemized(task, question, &tree, start))?
 }

@@ -13,7 +13,8 @@ use super::state::Mode;
 use super::tracer::Tracer;
 use super::widgets::{self, at_right};
 use crate::board::BUNDLED;
-use crate::export::{Format, Report};
+use crate::export::Format;
+use crate::report::Report;
 
 /// Work that ends sooner is never mentioned.
 const PROGRESS_AFTER: Duration = Duration::from_millis(250);

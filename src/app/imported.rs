@@ -12,7 +12,7 @@ use crate::import::Imported;
 const MAP_WIDTH: f32 = 420.0;
 
 pub(super) fn imported_ui(ui: &mut Ui, desk: &Desk, imported: &mut Imported) {
-    ui.heading(format!("Read {}", imported.extent()));
+    ui.heading(format!("Read {}", crate::report::board_extent(&imported.draft)));
     let height = (ui.ctx().content_rect().height() - 200.0).min(440.0);
     let (id, draft) = (ui.make_persistent_id("link in view"), &mut imported.draft);
     let mut in_view = ui.data(|data| data.get_temp(id)).unwrap_or(0);

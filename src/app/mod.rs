@@ -10,6 +10,7 @@ mod documents;
 mod imported;
 mod job;
 mod map;
+mod measured;
 mod opening;
 mod overlay;
 mod paint;

@@ -28,7 +28,7 @@ pub(super) fn compose(
         return overlay;
     }
     let rentals = results.rentals.latest().into_iter().flatten();
-    overlay.lines.splice(0..0, rentals.map(|rental| Line::through(&rental.line, Ink::Other, Style::Glow)));
+    overlay.lines.splice(0..0, rentals.map(|(rental, _)| Line::through(&rental.line, Ink::Other, Style::Glow)));
     if desk.mode != Mode::Design {
         overlay.lines.push(Line::through(&desk.state.sketch, Ink::Other, Style::Track));
     }

@@ -5,17 +5,17 @@ use std::sync::Arc;
 use egui::Context;
 
 use super::job::{ByAddress, Job, Progress};
+use super::measured::MeasuredTable;
 use super::state::{Mode, State};
 use super::studies::Studies;
-use super::table::MeasuredTable;
 use crate::advice::{self, Alternative, Rental};
 use crate::board::{Board, Draft, Faults};
-use crate::control::{DEFAULT_TIME_LIMIT, Stopped};
+use crate::control::{Control, DEFAULT_TIME_LIMIT, Stopped};
 use crate::drawing::{Atlas, HeatMap, Overlay};
-use crate::export::Report;
 use crate::game::{self, Game, Misfit};
-use crate::grid::{Edge, Point};
-use crate::plan::{self, CostMap, Orders, Plan, Position, Question, Setting};
+use crate::grid::Point;
+use crate::plan::{self, CostMap, Plan, Position, Question, Setting};
+use crate::report::{self, Orders, ReceiptRow, Report, Subtotal, Topic};
 use crate::words;
 
 /// A plan with all that the window shows of it, prepared off the window's thread.
@@ -27,28 +27,27 @@ pub(super) struct Shown {
     pub notes: Vec<String>,
     pub orders: Vec<Orders>,
     pub receipt: MeasuredTable,
-    /// The step in each row of the receipt.
-    pub steps: Vec<Option<Edge>>,
+    pub receipt_rows: Arc<[ReceiptRow]>,
+    pub subtotals: Vec<Subtotal>,
     pub trips: Option<MeasuredTable>,
 }
 
 impl Shown {
-    fn new(position: &ByAddress<Position>, question: &Question, plan: Plan) -> Arc<Self> {
-        let (plan, board) = (Arc::new(plan), position.board());
-        let (report, (receipt, steps)) = (Report::of_plan(position, &plan), plan.receipt(board));
-        let trips = report.tables.iter().find(|table| table.title == "Trips").map(MeasuredTable::new);
-        let (position, question, notes, orders) =
-            (position.clone(), question.clone(), plan.notes(board), plan.orders(board));
+    fn new(position: &ByAddress<Position>, question: &Question, plan: impl Into<Arc<Plan>>) -> Arc<Self> {
+        let (plan, board) = (plan.into(), position.board());
+        let report = Report::of_plan(position, &plan, &Control::default().within(DEFAULT_TIME_LIMIT));
+        let (receipt, receipt_rows) = report::receipt(&plan, board);
         Arc::new(Self {
-            position,
-            question,
-            plan,
-            report: report.into(),
-            notes,
-            orders,
+            position: position.clone(),
+            question: question.clone(),
+            notes: report::plan::notes(&plan, board),
+            orders: report::orders(&plan, board),
             receipt: MeasuredTable::new(&receipt),
-            steps,
-            trips,
+            receipt_rows,
+            subtotals: report::subtotals(&plan, board),
+            trips: report.table(Topic::Trips).map(MeasuredTable::new),
+            report: report.into(),
+            plan,
         })
     }
 }
@@ -85,7 +84,7 @@ pub(super) struct Results {
     pub alternatives: Job<ByAddress<Shown>, Result<Alternatives, Stopped>>,
     /// The alternative that the user picked in place of the answer.
     pub picked: Option<Arc<Shown>>,
-    pub rentals: Job<Asked, Vec<Rental>>,
+    pub rentals: Job<Asked, Vec<(Rental, String)>>,
     pub sketch: Job<(ByAddress<Position>, Vec<Point>, bool), Answer>,
     pub tint: Option<Tint>,
     pub heat_map: Job<Tinted, Option<Arc<HeatMap>>>,
@@ -127,7 +126,7 @@ impl Results {
                 let shown = Shown::new(&of.position, &of.question, other.plan.clone());
                 (other, shown)
             };
-            let report = Report::clone(&of.report).with_alternatives(&found).into();
+            let report = Report::clone(&of.report).with_alternatives(Ok(&found), &of.position).into();
             Ok(Alternatives { report, choices: found.into_iter().map(with_shown).collect(), of })
         });
         self.picked.take_if(|picked| {
@@ -136,14 +135,17 @@ impl Results {
                 .is_none_or(|(position, question)| picked.position != *position || picked.question != *question)
         });
         self.rentals.ask(ctx, asked.clone().filter(|_| mode == Mode::Game), |(position, question), worker| {
-            advice::rentals(&position, &question, &worker.control).unwrap_or_default()
+            let rentals = advice::rentals(&position, &question, &worker.control).unwrap_or_default();
+            rentals.into_iter().map(|rental| (rental.clone(), report::advice::rental(&rental, &position))).collect()
         });
         let sketch = position.filter(|_| state.sketch.len() > 1 && mode != Mode::Design);
         self.sketch.ask(
             ctx,
             sketch.map(|position| (position, state.sketch.clone(), question.one_way)),
             |(position, line, one_way), _| {
-                plan::itemize(&position, &line, one_way).map(|plan| Shown::new(&position, &Question::default(), plan))
+                plan::price_sketch(&position, &line, one_way)
+                    .map_err(|cause| cause.to_string())
+                    .map(|plan| Shown::new(&position, &Question::default(), plan))
             },
         );
         let tinted = match self.tint {

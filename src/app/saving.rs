@@ -9,8 +9,9 @@ use super::action::Action;
 use super::dialogs::Dialog;
 use super::documents::Kind;
 use crate::board::Source;
-use crate::export::{self, ExportError, Format, Report};
+use crate::export::{self, Format};
 use crate::game::{self, Game};
+use crate::report::Report;
 use crate::{files, json, names};
 
 /// Nobody cancels a dialog this fast: the system has none to show.
@@ -174,12 +175,10 @@ impl App {
         let compared = self.panels.design.other_version.as_ref().and_then(Source::path);
         sources.extend(compared.into_iter().chain(draft.photo_path()).map(Path::to_owned));
         self.one_off_jobs.start(&self.ctx, "Exporting".into(), move |control| {
-            let export = || -> Result<_, ExportError> {
-                export::spare_sources(&path, &sources)?;
-                files::write(
-                    &path,
-                    &export::render(&report, &draft, Format::of_path(&path).unwrap_or(format), control)?,
-                )?;
+            let export = || -> Result<_, Box<dyn std::error::Error>> {
+                crate::files::spare_sources(&path, &sources)?;
+                let rendered = export::render(&report, &draft, Format::of_path(&path).unwrap_or(format), control)?;
+                files::write_with(&path, |out| rendered.write_to(out))?;
                 Ok(Action::Say(format!("Exported {}.", path.display())))
             };
             export().unwrap_or_else(Action::fail)

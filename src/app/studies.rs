@@ -5,16 +5,17 @@ use std::sync::Arc;
 use egui::Context;
 
 use super::job::{ByAddress, Job, Progress};
-use super::table::MeasuredTable;
+use super::measured::MeasuredTable;
 use super::widgets;
 use crate::advice;
 use crate::audit::{self, Deck, Finding, Matrix};
 use crate::board::{Draft, Source};
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
 use crate::drawing::{Ink, Line, Overlay, Pin, Style};
-use crate::export::Report;
 use crate::plan::{self, Position, Question, Setting};
-use crate::table::Highlight;
+use crate::report::Highlight;
+use crate::report::Report;
+use crate::report::advice::ChoiceText;
 use crate::words;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +32,9 @@ pub(super) struct Study {
     pub report: Arc<Report>,
     pub tables: Vec<MeasuredTable>,
     pub deck: Deck,
+    /// For a hand: each demand alone, and the combinations.
+    pub demands: Vec<ChoiceText>,
+    pub combinations: Vec<ChoiceText>,
     /// What a comparison was made against.
     pub old: Option<ByAddress<Position>>,
 }
@@ -107,16 +111,24 @@ impl Studies {
 
 fn study(subject: Subject, position: &Position, control: &Control) -> Result<Study, Box<dyn std::error::Error>> {
     let (mut deck, mut old) = (Deck::default(), None);
+    let (mut demands, mut combinations) = (Vec::new(), Vec::new());
     let report = match &subject {
         Subject::Hand(_) => {
-            Report::of_advice(position, &advice::advise(position, &control.within(DEFAULT_TIME_LIMIT))?)
+            let advice = advice::advise(position, &control.within(DEFAULT_TIME_LIMIT))?;
+            demands.extend(advice.demands.iter().map(|(_, choice)| ChoiceText::new(&advice, choice, position)));
+            combinations.extend(advice.combinations.iter().map(|choice| ChoiceText::new(&advice, choice, position)));
+            Report::of_advice(position, &advice)
         }
-        Subject::Matrix => Report::of_matrix(position, Matrix::new(position, control)?.tables(position, control)?),
+        Subject::Matrix => {
+            let matrix = Matrix::new(position, control)?;
+            let detours = matrix.detours(position, control)?;
+            Report::of_matrix(position, matrix, &detours)
+        }
         Subject::Changes(source) => {
             let board =
                 source.as_ref().map_or_else(|| Ok(position.board().clone()), |source| source.board().map(Arc::new))?;
             let before = old.insert(ByAddress(Arc::new(Position::new(board, Setting::default())?)));
-            Report::of_comparison(position, &audit::compare(before, position, control)?)
+            Report::of_comparison(position, audit::compare(before, position, control)?)
         }
         Subject::Audit => {
             let audit = audit::audit(position, control)?;
@@ -124,7 +136,14 @@ fn study(subject: Subject, position: &Position, control: &Control) -> Result<Stu
             Report::of_audit(position, &audit)
         }
     };
-    Ok(Study { tables: report.tables.iter().map(MeasuredTable::new).collect(), report: report.into(), deck, old })
+    Ok(Study {
+        tables: report.tables.iter().map(MeasuredTable::new).collect(),
+        report: report.into(),
+        deck,
+        demands,
+        combinations,
+        old,
+    })
 }
 
 fn spotlight((spot, position, old): Spotted, control: &Control) -> Option<Spotlight> {
@@ -138,7 +157,7 @@ fn spotlight((spot, position, old): Spotted, control: &Control) -> Option<Spotli
         Highlight::Network(stops) => (&stops[..], false),
     };
     let plan_on = |position: &Position| {
-        let question = Question { one_way, ..Question::between(stops, position.board()).ok()? };
+        let question = Question { one_way, ..Question::joining(stops.to_vec()) };
         plan::cheapest_plan(position, &question, &control.within(DEFAULT_TIME_LIMIT)).ok()
     };
     let (position, mut points) = (position?, Vec::new());

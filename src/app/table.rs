@@ -1,209 +1,232 @@
 //! A table on the screen. Only the cells in view are painted, so that its size does not matter.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Arc;
 
-use egui::{Pos2, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{Color32, Id, Pos2, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
 use itertools::Itertools;
 
 use super::paint::text_shapes;
+use crate::app::measured::{MeasuredTable, TEXT_SIZE};
 use crate::drawing::{Align, Ink, Palette, Text, text_width};
-use crate::table::Table;
+use crate::names;
 
-const SIZE: f32 = 13.0;
 const ROW: f32 = 21.0;
 const PADDING: f32 = 4.0;
 const MIN_HEIGHT: f32 = 200.0;
 /// Text columns give up width down to this before the table scrolls sideways.
 const MIN_TEXT_WIDTH: f32 = 64.0;
 
-/// A table, measured.
-pub(super) struct MeasuredTable {
-    pub table: Table,
-    widths: Vec<f32>,
-    is_numeric: Vec<bool>,
-    hottest: Option<f64>,
-    /// The rows in the order last asked for.
-    sorted: Mutex<(Sorting, Vec<usize>)>,
-}
-
-/// The column sorted by, and whether downward.
-type Sorting = Option<(usize, bool)>;
-
 /// How a table is shown this frame.
 #[derive(Default)]
-pub(super) struct TableOptions<'a> {
+pub(in crate::app) struct TableOptions<'a> {
     pub is_sortable: bool,
-    /// Marked, and scrolled to if it is new.
+    /// A row to mark, and to scroll to if it is new.
     pub lit: Option<usize>,
     /// Rows that sum up others.
     pub is_subtotal: Option<&'a dyn Fn(usize) -> bool>,
 }
 
-/// A row and a column.
-#[derive(Default)]
-pub(super) struct Pointed {
-    pub hovered: Option<(usize, usize)>,
-    pub clicked: Option<(usize, usize)>,
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::app) struct CellIndex {
+    pub row: usize,
+    pub column: usize,
 }
 
-impl MeasuredTable {
-    pub fn new(table: &Table) -> Self {
-        let table = table.without_empty_columns();
-        let width = |column: usize| {
-            let cells = table.column(column).take(5000).map(|cell| text_width(&cell.to_string(), SIZE));
-            cells.fold(text_width(&table.columns[column], SIZE), f32::max) + 2.0 * PADDING
-        };
-        Self {
-            widths: (0..table.columns.len()).map(width).collect(),
-            is_numeric: (0..table.columns.len()).map(|column| table.is_numeric(column)).collect(),
-            hottest: table.hottest(),
-            sorted: Mutex::new((None, (0..table.rows.len()).collect())),
-            table,
+#[derive(Default)]
+pub(in crate::app) struct Pointed {
+    pub hovered: Option<CellIndex>,
+    pub clicked: Option<CellIndex>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Sorting {
+    column: usize,
+    is_downward: bool,
+}
+
+/// The rows of one table in one order, kept from frame to frame.
+#[derive(Clone)]
+struct Sorted {
+    serial: u64,
+    sorting: Sorting,
+    rows: Arc<[usize]>,
+}
+
+/// Numbers by size, then text by the alphabet.
+fn sorted_rows(measured: &MeasuredTable, sorting: Sorting) -> Arc<[usize]> {
+    let cells = measured.table.rows().map(|mut row| row.swap_remove(sorting.column));
+    let keys = cells.map(|cell| cell.number().ok_or_else(|| names::fold(&cell.into_text()))).collect_vec();
+    let compare = |a: usize, b: usize| keys[a].partial_cmp(&keys[b]).unwrap_or(std::cmp::Ordering::Equal);
+    (0..keys.len()).sorted_by(|&a, &b| if sorting.is_downward { compare(b, a) } else { compare(a, b) }).collect()
+}
+
+fn order(ui: &Ui, id: Id, measured: &MeasuredTable, sorting: Sorting) -> Arc<[usize]> {
+    let kept = ui.data(|data| data.get_temp::<Sorted>(id));
+    if let Some(kept) = kept.filter(|kept| kept.serial == measured.serial && kept.sorting == sorting) {
+        return kept.rows;
+    }
+    let rows = sorted_rows(measured, sorting);
+    ui.data_mut(|data| data.insert_temp(id, Sorted { serial: measured.serial, sorting, rows: rows.clone() }));
+    rows
+}
+
+/// Where each column starts, and the last one ends. The widest columns of text give or take what is over.
+fn column_edges(measured: &MeasuredTable, room: f32) -> Vec<f32> {
+    let mut widths = measured.widths.iter().map(|width| width + 2.0 * PADDING).collect_vec();
+    let texts = (0..widths.len()).filter(|&column| !measured.is_numeric[column] && !measured.table.heat).collect_vec();
+    while widths.iter().sum::<f32>() > room {
+        let narrowable = texts.iter().copied().filter(|&column| widths[column] > MIN_TEXT_WIDTH);
+        let Some(widest) = narrowable.max_by(|&a, &b| widths[a].total_cmp(&widths[b])) else { break };
+        widths[widest] -= (0.03 * widths[widest]).max(2.0);
+    }
+    let spare = (room - widths.iter().sum::<f32>()).max(0.0) / widths.len().max(1) as f32;
+    let mut edges = vec![0.0];
+    for width in widths {
+        edges.push(edges[edges.len() - 1] + width + spare);
+    }
+    edges
+}
+
+pub(in crate::app) fn table_ui(
+    ui: &mut Ui,
+    measured: &MeasuredTable,
+    palette: &Palette,
+    options: TableOptions,
+) -> Pointed {
+    let (table, mut pointed) = (&measured.table, Pointed::default());
+    if table.row_count() == 0 {
+        ui.weak("None.");
+        return pointed;
+    }
+    let id = ui.make_persistent_id(table.topic);
+    let sorting = ui.data(|data| data.get_temp::<Sorting>(id)).filter(|sorting| sorting.column < table.columns.len());
+    let order = sorting.map(|sorting| order(ui, id, measured, sorting));
+    let edges = column_edges(measured, ui.available_width() - 10.0);
+    let height = (ui.clip_rect().bottom() - ui.cursor().top() - 4.0).max(MIN_HEIGHT);
+    let whole = vec2(edges[edges.len() - 1], ROW * (table.row_count() + 1) as f32);
+    let was_lit = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<Option<usize>>(id), options.lit));
+    let area = ScrollArea::both().id_salt(id).max_height(height).min_scrolled_height(height);
+    area.show_viewport(ui, |ui, viewport| {
+        let origin = ui.allocate_space(whole).1.min;
+        // The first column of a heat table stays put, and so is painted last.
+        let is_seen = |&column: &usize| edges[column + 1] > viewport.left() && edges[column] < viewport.right();
+        let columns = (1..table.columns.len()).filter(is_seen).chain([0]).collect();
+        let seen = viewport.translate(origin.to_vec2());
+        let layout = Layout { measured, palette, options: &options, id, edges: &edges, columns, origin, seen };
+        if let Some(row) = options.lit.filter(|_| was_lit != options.lit && !options.is_sortable) {
+            ui.scroll_to_rect(layout.row_band(row).expand2(vec2(0.0, ROW)), None);
         }
+        let first = (viewport.top() / ROW) as usize;
+        for place in (first..table.row_count()).take((viewport.height() / ROW) as usize + 1) {
+            layout.row_ui(ui, place, order.as_ref().map_or(place, |order| order[place]), &mut pointed);
+        }
+        layout.header_ui(ui, sorting);
+    });
+    pointed
+}
+
+/// Where a table's cells are in this frame.
+struct Layout<'a> {
+    measured: &'a MeasuredTable,
+    palette: &'a Palette,
+    options: &'a TableOptions<'a>,
+    id: Id,
+    edges: &'a [f32],
+    /// Those in view, in the order of painting.
+    columns: Vec<usize>,
+    origin: Pos2,
+    seen: Rect,
+}
+
+impl Layout<'_> {
+    fn band(&self, top: f32) -> Rect {
+        Rect::from_min_size(pos2(self.origin.x, top), vec2(self.edges[self.edges.len() - 1], ROW))
     }
 
-    /// Where each column starts, and the last one ends. The widest columns of text give or take what is over.
-    fn edges(&self, room: f32) -> Vec<f32> {
-        let mut widths = self.widths.clone();
-        let texts = (0..widths.len()).filter(|&column| !self.is_numeric[column] && !self.table.heat).collect_vec();
-        while widths.iter().sum::<f32>() > room
-            && let Some(&widest) = texts
-                .iter()
-                .filter(|&&column| widths[column] > MIN_TEXT_WIDTH)
-                .max_by(|&&a, &&b| widths[a].total_cmp(&widths[b]))
-        {
-            widths[widest] -= (0.03 * widths[widest]).max(2.0);
-        }
-        let spare = (room - widths.iter().sum::<f32>()).max(0.0) / widths.len().max(1) as f32;
-        let ends = widths.into_iter().scan(0.0, |edge, width| {
-            *edge += width + spare;
-            Some(*edge)
+    fn row_band(&self, place: usize) -> Rect {
+        self.band(self.origin.y + ROW * (place + 1) as f32)
+    }
+
+    fn cell(&self, band: Rect, column: usize) -> Rect {
+        let stays_put = column == 0 && self.measured.table.heat;
+        let left = if stays_put { self.seen.left() } else { self.origin.x + self.edges[column] };
+        Rect::from_min_size(pos2(left, band.top()), vec2(self.edges[column + 1] - self.edges[column], ROW))
+    }
+
+    /// The table's `row`, which is shown at `place` from the top.
+    fn row_ui(&self, ui: &Ui, place: usize, row: usize, pointed: &mut Pointed) {
+        let (band, cells, palette) = (self.row_band(place), self.measured.table.row(row), self.palette);
+        let response = ui.interact(band, self.id.with(row), Sense::click());
+        response.widget_info(|| {
+            let texts = self.columns.iter().sorted().map(|&column| cells[column].to_string());
+            WidgetInfo::labeled(Role::Button, true, texts.filter(|text| !text.is_empty()).join(", "))
         });
-        std::iter::once(0.0).chain(ends).collect()
+        let column_at =
+            |at: Pos2| self.columns.iter().copied().rfind(|&column| self.cell(band, column).x_range().contains(at.x));
+        let pointed_column = response.hover_pos().and_then(column_at);
+        let is_pointed = response.hovered() || response.has_focus();
+        let index = CellIndex { row, column: pointed_column.unwrap_or(0) };
+        pointed.hovered = pointed.hovered.or(is_pointed.then_some(index));
+        pointed.clicked = pointed.clicked.or(response.clicked().then_some(index));
+
+        let is_subtotal = self.options.is_subtotal.is_some_and(|is_subtotal| is_subtotal(row));
+        let row_fill = if is_pointed || self.options.lit == Some(row) {
+            palette.paper.lerp_to_gamma(palette.ink(Ink::Highlight), 0.45)
+        } else if is_subtotal {
+            ui.visuals().widgets.hovered.bg_fill
+        } else if place.is_multiple_of(2) {
+            ui.visuals().faint_bg_color
+        } else {
+            palette.paper
+        };
+        for &column in &self.columns {
+            let heat = self.measured.hottest.zip(cells[column].number()).filter(|_| pointed_column != Some(column));
+            let fill = heat.map_or(row_fill, |(hottest, number)| palette.heat((number / hottest) as f32));
+            let text = Text::new(Pos2::ZERO, cells[column].to_string(), TEXT_SIZE, palette.text);
+            self.paint_cell(ui, band, column, fill, Text { is_bold: is_subtotal, ..text });
+        }
+        if let Some(column) = pointed_column
+            && text_width(&cells[column].to_string(), TEXT_SIZE) > self.cell(band, column).width()
+        {
+            response.on_hover_text_at_pointer(cells[column].to_string());
+        }
     }
 
-    pub fn ui(&self, ui: &mut Ui, palette: &Palette, options: TableOptions) -> Pointed {
-        let (table, id, mut pointed) = (&self.table, ui.make_persistent_id(&self.table.title), Pointed::default());
-        if table.rows.is_empty() {
-            ui.weak("None.");
-            return pointed;
+    fn header_ui(&self, ui: &Ui, sorting: Option<Sorting>) {
+        let (band, palette) = (self.band(self.seen.top()), self.palette);
+        let (sense, role) =
+            if self.options.is_sortable { (Sense::click(), Role::Button) } else { (Sense::hover(), Role::Label) };
+        for &column in &self.columns {
+            let title = &self.measured.table.columns[column];
+            let is_sorted = sorting.is_some_and(|sorting| sorting.column == column);
+            let color = if is_sorted { palette.ink(Ink::Plan) } else { palette.mark };
+            self.paint_cell(
+                ui,
+                band,
+                column,
+                palette.paper,
+                Text::new(Pos2::ZERO, title, TEXT_SIZE - 1.0, color).bold(),
+            );
+            let response = ui.interact(self.cell(band, column), self.id.with(("sort", column)), sense);
+            response.widget_info(|| WidgetInfo::labeled(role, true, title));
+            if response.clicked() {
+                let is_downward = sorting == Some(Sorting { column, is_downward: false });
+                ui.data_mut(|data| data.insert_temp(self.id, Sorting { column, is_downward }));
+                ui.ctx().request_repaint();
+            }
         }
-        let mut sorting =
-            ui.data(|data| data.get_temp::<Sorting>(id)).flatten().filter(|&(column, _)| column < self.widths.len());
-        let mut sorted = self.sorted.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((column, is_down)) = sorting.filter(|_| sorted.0 != sorting) {
-            let compare = |a: usize, b: usize| table.rows[a][column].order(&table.rows[b][column]);
-            sorted.1.sort_by(|&a, &b| if is_down { compare(b, a) } else { compare(a, b) });
-            sorted.0 = sorting;
-        }
-        let (order, edges) = (&sorted.1, self.edges(ui.available_width() - 10.0));
-        let height = (ui.clip_rect().bottom() - ui.cursor().top() - 4.0).max(MIN_HEIGHT);
-        let whole = vec2(edges[edges.len() - 1], ROW * (order.len() + 1) as f32);
-        let was_lit =
-            ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<Option<usize>>(id), options.lit));
-        ScrollArea::both().id_salt(id).max_height(height).min_scrolled_height(height).show_viewport(
-            ui,
-            |ui, viewport| {
-                let origin = ui.allocate_space(whole).1.min;
-                let seen = viewport.translate(origin.to_vec2());
-                let band = |top: f32| Rect::from_min_size(pos2(origin.x, top), vec2(whole.x, ROW));
-                let row_band = |place: usize| band(origin.y + ROW * (place + 1) as f32);
-                if let Some(row) = options.lit.filter(|_| was_lit != options.lit && !options.is_sortable) {
-                    ui.scroll_to_rect(row_band(row).expand2(vec2(0.0, ROW)), None);
-                }
-                // The first column of a heat table stays put, and is painted last.
-                let is_seen = |&column: &usize| edges[column + 1] > viewport.left() && edges[column] < viewport.right();
-                let columns = (1..self.widths.len()).filter(is_seen).chain([0]).collect_vec();
-                let cell = |band: Rect, column: usize| {
-                    let left = if column == 0 && table.heat { seen.left() } else { origin.x + edges[column] };
-                    Rect::from_min_size(pos2(left, band.top()), vec2(edges[column + 1] - edges[column], ROW))
-                };
-                let column_at = |band: Rect, at: Pos2| {
-                    columns.iter().rev().copied().find(|&column| cell(band, column).x_range().contains(at.x))
-                };
-                let first = (viewport.top() / ROW) as usize;
-                for (place, &row) in order.iter().enumerate().skip(first).take((viewport.height() / ROW) as usize + 1) {
-                    let (band, cells) = (row_band(place), &table.rows[row]);
-                    let response = ui.interact(band, id.with(row), Sense::click());
-                    let describe = || {
-                        columns
-                            .iter()
-                            .sorted()
-                            .map(|&column| cells[column].to_string())
-                            .filter(|text| !text.is_empty())
-                            .join(", ")
-                    };
-                    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, describe()));
-                    let column = response.hover_pos().and_then(|at| column_at(band, at));
-                    let is_pointed = response.hovered() || response.has_focus();
-                    pointed.hovered = pointed.hovered.or(is_pointed.then_some((row, column.unwrap_or(0))));
-                    pointed.clicked = pointed.clicked.or(response.clicked().then_some((row, column.unwrap_or(0))));
-                    let is_subtotal = options.is_subtotal.is_some_and(|is_subtotal| is_subtotal(row));
-                    let fill = match () {
-                        _ if is_pointed || options.lit == Some(row) => {
-                            palette.paper.lerp_to_gamma(palette.ink(Ink::Highlight), 0.45)
-                        }
-                        _ if is_subtotal => ui.visuals().widgets.hovered.bg_fill,
-                        _ if place % 2 == 0 => ui.visuals().faint_bg_color,
-                        _ => palette.paper,
-                    };
-                    for &index in &columns {
-                        let heat = self.hottest.zip(cells[index].number()).filter(|_| column != Some(index));
-                        let fill = heat.map_or(fill, |(hottest, number)| palette.heat((number / hottest) as f32));
-                        let text = Text {
-                            is_bold: is_subtotal,
-                            ..Text::new(Pos2::ZERO, cells[index].to_string(), SIZE, palette.text)
-                        };
-                        self.paint_cell(ui, cell(band, index), index, fill, text);
-                    }
-                    if let Some(column) = column
-                        .filter(|&column| text_width(&cells[column].to_string(), SIZE) > cell(band, column).width())
-                    {
-                        response.on_hover_text_at_pointer(cells[column].to_string());
-                    }
-                }
-                let header = band(seen.top());
-                for &column in &columns {
-                    let is_sorted = sorting.is_some_and(|(sorted, _)| sorted == column);
-                    let text = Text::new(
-                        Pos2::ZERO,
-                        &table.columns[column],
-                        SIZE - 1.0,
-                        if is_sorted { palette.ink(Ink::Plan) } else { palette.mark },
-                    );
-                    self.paint_cell(ui, cell(header, column), column, palette.paper, text.bold());
-                    let response = ui.interact(
-                        cell(header, column),
-                        id.with(("sort", column)),
-                        if options.is_sortable { Sense::click() } else { Sense::hover() },
-                    );
-                    response.widget_info(|| {
-                        WidgetInfo::labeled(
-                            if options.is_sortable { Role::Button } else { Role::Label },
-                            true,
-                            &table.columns[column],
-                        )
-                    });
-                    if response.clicked() {
-                        sorting = Some((column, sorting == Some((column, false))));
-                        ui.data_mut(|data| data.insert_temp::<Sorting>(id, sorting));
-                        ui.ctx().request_repaint();
-                    }
-                }
-                ui.painter().hline(header.x_range(), header.bottom(), ui.visuals().widgets.noninteractive.bg_stroke);
-            },
-        );
-        pointed
+        ui.painter().hline(band.x_range(), band.bottom(), ui.visuals().widgets.noninteractive.bg_stroke);
     }
 
-    fn paint_cell(&self, ui: &Ui, area: Rect, column: usize, fill: egui::Color32, mut text: Text) {
+    fn paint_cell(&self, ui: &Ui, band: Rect, column: usize, fill: Color32, mut text: Text) {
+        let area = self.cell(band, column);
         ui.painter().rect_filled(area, 0.0, fill);
         let inner = area.shrink2(vec2(PADDING, 0.0));
         if text_width(&text.text, text.size) > area.width() {
-            while text_width(&text.text, text.size) > inner.width() - SIZE && text.text.pop().is_some() {}
+            while text_width(&text.text, text.size) > inner.width() - TEXT_SIZE && text.text.pop().is_some() {}
             text.text.push('…');
         }
-        let (at, align) = if self.is_numeric[column] {
+        let (at, align) = if self.measured.is_numeric[column] {
             (inner.right_center(), Align::Right)
         } else {
             (inner.left_center(), Align::Left)

@@ -11,10 +11,10 @@ use itertools::Itertools;
 
 use super::action::{Action, Desk};
 use super::saving::{Export, Purpose};
-use crate::control::Control;
-use crate::export::{self, Format, Report};
+use crate::export::{self, Format};
 use crate::money::Money;
 use crate::names;
+use crate::report::{Report, Topic};
 
 const MAX_SUGGESTIONS: usize = 8;
 
@@ -148,12 +148,10 @@ pub(super) fn name_list(ui: &mut Ui, name: &str, list: &[String], width: f32) ->
 }
 
 /// A menu of the formats. `table` is the one in view, which goes first and is all that CSV holds.
-pub(super) fn export_menu(ui: &mut Ui, desk: &mut Desk, report: &Arc<Report>, table: Option<&str>) {
+pub(super) fn export_menu(ui: &mut Ui, desk: &mut Desk, report: &Arc<Report>, table: Option<Topic>) {
     ui.menu_button("Export", |ui| {
-        if ui.button("Copy as text").clicked()
-            && let Ok(text) = export::render(report, &desk.state.draft, Format::Text, &Control::default())
-        {
-            ui.ctx().copy_text(String::from_utf8_lossy(&text).into());
+        if ui.button("Copy as text").clicked() {
+            ui.ctx().copy_text(String::from_utf8_lossy(&export::Rendered::Text(report).to_bytes()).into());
             desk.act(Action::Say("Copied.".into()));
         }
         ui.separator();

@@ -11,8 +11,6 @@ use crate::control::{Control, Stopped};
 use crate::grid::{Edge, Point};
 use crate::money::Money;
 use crate::plan::{Position, Router};
-use crate::table::{Highlight, Table, row};
-use crate::words::{count, list};
 
 #[derive(Clone, Debug, Default)]
 pub struct Comparison {
@@ -28,7 +26,8 @@ pub struct Comparison {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
-    pub cities: [String; 2],
+    /// Indices into the new board's cities.
+    pub cities: [u16; 2],
     pub before: Option<Money>,
     pub after: Option<Money>,
     /// The old route is no longer one of the cheapest.
@@ -60,7 +59,7 @@ pub fn compare(old: &Position, new: &Position, control: &Control) -> Result<Comp
                 Edge::along(&old_line).for_each(|edge| *gains.entry(edge).or_default() -= 1);
                 Edge::along(&is.points(new_to)).for_each(|edge| *gains.entry(edge).or_default() += 1);
             }
-            let cities = ends.map(|city| new.board().cities()[city].name.clone());
+            let cities = ends.map(|city| city as u16);
             (moved || before != after).then_some(Change { cities, before, after, moved })
         };
         let changes = shared.iter().filter(|&&to| to != shared[row]).filter_map(change).collect_vec();
@@ -96,34 +95,4 @@ fn cost_of(position: &Position, line: &[Point], [from, to]: [usize; 2]) -> Optio
     }
     let cost = |(&a, &b)| position.graph().way(a, b).and(position.step(a, b).ok()).map(|price| price.total());
     posts.iter().tuple_windows().map(cost).sum()
-}
-
-impl Comparison {
-    pub fn summary(&self) -> Vec<String> {
-        let changed = self.changes.iter().filter(|change| change.before != change.after).count();
-        let moved = self.changes.iter().filter(|change| change.moved).count();
-        let mut lines = vec![format!("Of {}, {changed} change cost and {moved} move.", count(self.pairs, "route"))];
-        if !self.unmatched.is_empty() {
-            lines.push(format!("Only one of the boards has {}.", list(&self.unmatched, "and")));
-        }
-        lines
-    }
-
-    pub fn table(&self) -> Table {
-        let rows = self.changes.iter().map(|change| {
-            let route = match (change.before, change.after) {
-                (None, _) => "opens",
-                (_, None) => "closes",
-                _ if change.moved => "moves",
-                _ => "stays",
-            };
-            let [from, to] = &change.cities;
-            (
-                row![from, to, change.before, change.after, change.difference(), route],
-                Highlight::Route(change.cities.clone()),
-            )
-        });
-        Table::spotted("Changes", &["From", "To", "Before", "After", "Change", "Route"], rows)
-            .noted("Lines drawn one way. A route moves when the old one is no longer among the cheapest.")
-    }
 }

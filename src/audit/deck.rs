@@ -2,10 +2,9 @@
 
 use itertools::Itertools;
 
-use super::Matrix;
+use super::matrix::Matrix;
 use crate::board::{Board, Demand};
 use crate::money::Money;
-use crate::table::{Highlight, Table, row};
 
 /// In standard deviations from the line.
 const OUTLYING: f64 = 2.0;
@@ -58,37 +57,12 @@ impl Deck {
         Money((self.base + self.slope * payoff.cost.0 as f64).round() as u64)
     }
 
-    fn excess(&self, payoff: &Payoff) -> i64 {
+    /// How much more than is fair it pays.
+    pub fn excess(&self, payoff: &Payoff) -> i64 {
         payoff.demand.pays.minus(self.fair(payoff))
     }
 
     pub fn is_outlier(&self, payoff: &Payoff) -> bool {
         self.excess(payoff).abs() as f64 > (OUTLYING * self.spread).max(1.0)
-    }
-
-    pub fn table(&self) -> Table {
-        let rows = self.payoffs.iter().map(|payoff| {
-            let (Payoff { card, demand, supplier, cost }, excess) = (payoff, self.excess(payoff));
-            let note = self.is_outlier(payoff).then_some(if excess > 0 { "generous" } else { "stingy" });
-            (
-                row![*card, demand.to_string(), supplier, *cost, demand.pays, self.fair(payoff), excess, note],
-                payoff.highlight(),
-            )
-        });
-        let note = match self.payoffs.len() {
-            0 => "The board has no demands that can be served.".into(),
-            _ => format!(
-                "The deck pays about {:.1} + {:.2} × the cost from the cheapest supplier.",
-                self.base, self.slope
-            ),
-        };
-        Table::spotted("Payoffs", &["Card", "Demand", "Supplier", "Cost", "Pays", "Fair", "Off by", "Outlier"], rows)
-            .noted(note)
-    }
-}
-
-impl Payoff {
-    pub fn highlight(&self) -> Highlight {
-        Highlight::Route([self.supplier.clone(), self.demand.to.clone()])
     }
 }

@@ -13,7 +13,6 @@ use crate::control::{Control, Stopped};
 use crate::grid::Edge;
 use crate::money::Money;
 use crate::plan::{Position, Router};
-use crate::table::{Highlight, Table, row};
 
 const CORRIDORS_SHOWN: usize = 15;
 /// In mileposts; nearer steps are taken to be one corridor.
@@ -23,7 +22,17 @@ const CORRIDOR_SPACING: u32 = 6;
 pub struct Traffic {
     /// How many routes take each step, the busiest first.
     pub steps: Vec<(Edge, usize)>,
-    routes: usize,
+    pub routes: usize,
+}
+
+/// A ferry or a tunnel that no cheapest route takes.
+#[derive(Clone, Copy, Debug)]
+pub struct UnusedLink {
+    /// An index into the board's links.
+    pub link: usize,
+    pub price: Money,
+    /// The highest price at which some route would take it.
+    pub used_at: Option<Money>,
 }
 
 impl Traffic {
@@ -44,7 +53,8 @@ impl Traffic {
         Ok(Self { steps, routes: count * count.saturating_sub(1) })
     }
 
-    pub(super) fn corridors(&self, board: &Board) -> Table {
+    /// The busiest steps that stand apart from each other, with how many routes take each.
+    pub fn corridors(&self, board: &Board) -> Vec<(Edge, usize)> {
         let distance = |edge: Edge, at| board.grid().distance(edge.ends()[0], at);
         let mut picked = Vec::<(Edge, usize)>::new();
         for &(edge, uses) in &self.steps {
@@ -56,17 +66,11 @@ impl Traffic {
                 picked.push((edge, uses));
             }
         }
-        let rows = picked.into_iter().map(|(edge, uses)| {
-            let near = board.cities().iter().min_by_key(|city| distance(edge, city.at)).map(|city| &city.name);
-            let [from, to] = edge.ends().map(|at| board.place(at));
-            (row![near, from, to, uses, 100.0 * uses as f64 / self.routes as f64], Highlight::Posts(edge.ends().into()))
-        });
-        Table::spotted("Corridors", &["Near", "From", "To", "Routes", "Per cent"], rows)
-            .noted("The busiest steps of the cheapest one-way routes between all cities.")
+        picked
     }
 
-    pub(super) fn unused_links(&self, position: &Position, control: &Control) -> Result<Table, Stopped> {
-        let mut rows = Vec::new();
+    pub(super) fn unused_links(&self, position: &Position, control: &Control) -> Result<Vec<UnusedLink>, Stopped> {
+        let mut unused = Vec::new();
         for (index, link) in position.board().links().iter().enumerate() {
             if !link.kind.has_price() || self.steps.iter().any(|&(edge, _)| edge == link.ends) {
                 continue;
@@ -82,11 +86,9 @@ impl Traffic {
                 (low, high) = if is_used(&repriced, link.ends, control) { (middle + 1, high) } else { (low, middle) };
                 control.wanted()?;
             }
-            let (used_at, note) = (low.checked_sub(1).map(Money), (low == 0).then_some("unused even when free"));
-            rows.push((row![link.label(), price, used_at, note], Highlight::Posts(link.ends.ends().into())));
+            unused.push(UnusedLink { link: index, price, used_at: low.checked_sub(1).map(Money) });
         }
-        Ok(Table::spotted("Unused links", &["Link", "Price", "Used at", "Note"], rows)
-            .noted("Ferries and tunnels that no cheapest route takes, and the highest price at which one would."))
+        Ok(unused)
     }
 }
 

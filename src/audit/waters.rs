@@ -5,11 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Finding;
-use crate::board::Board;
+use super::finding::{Finding, Problem, Stray};
+use crate::board::{Board, Water};
 use crate::grid::{Corner, Edge};
 use crate::names;
-use crate::words;
 
 pub(super) fn findings(board: &Board) -> Vec<Finding> {
     let mut named = BTreeMap::<_, (String, BTreeSet<Edge>)>::new();
@@ -59,37 +58,36 @@ fn gaps(board: &Board, name: &str, edges: &BTreeSet<Edge>) -> Vec<Finding> {
         let near = around(board, sides[&end][0].0, end).into_iter();
         near.filter(|&(edge, far)| is_other_end(far) && is_dry_section(edge)).collect_vec()
     });
-    let gap = |(edge, _): (Edge, _)| {
-        Finding::error(format!("gap {edge}"), format!("{name} has a gap: {edge} crosses it dry."), edge.ends())
-    };
-    bridges.map(gap).collect()
+    bridges.map(|(edge, _)| Problem::Gap { water: name.into(), edge }.found_at(edge.ends())).collect()
 }
 
 fn strays(board: &Board) -> Vec<Finding> {
     let mut seen = FxHashSet::default();
     let edges = board.waters().iter().flat_map(|water| water.edges.iter().map(move |&edge| (water, edge)));
-    let stray = |(water, edge): (&crate::board::Water, Edge)| {
-        let Some([a, b]) = board.ends(edge) else { return Some((edge, format!("{} lies on no step", water.label()))) };
-        let features = board.features(a, b)?;
-        let labels = features.waters.iter().map(|&water| board.waters()[water].label()).unique().collect_vec();
-        // One edge of a long water that touches no other water and no coast is most likely a slip.
-        let touches = |corner| {
-            around(board, edge, corner).iter().any(|&(edge, _)| is_wet(board, edge) || board.ends(edge).is_none())
-        };
-        let is_lone = || board.grid().side(edge).is_some_and(|corners| !corners.into_iter().any(touches));
-        let cause = match labels.len() {
-            _ if features.link.is_some() => "lies under a link, where it is never paid",
-            _ if features.barrier => "lies on a barrier, where it is never paid",
-            2.. => "share an edge, where only the dearest is paid",
-            _ if water.name.is_some() && water.edges.len() > 1 && is_lone() => {
-                "has an edge that touches no other water"
-            }
-            _ => return None,
-        };
-        Some((edge, format!("{} {cause}", words::list(labels, "and"))))
+    let first_times = edges.filter(|&(_, edge)| seen.insert(edge));
+    first_times.filter_map(|(water, edge)| Some(stray(board, water, edge)?.found_at(edge.ends()))).collect()
+}
+
+fn stray(board: &Board, water: &Water, edge: Edge) -> Option<Problem> {
+    let Some([a, b]) = board.ends(edge) else {
+        return Some(Problem::StrayWater { waters: vec![water.label()], edge, cause: Stray::OnNoStep });
     };
-    let finding = |(edge, cause): (Edge, String)| {
-        Finding::note(format!("stray-water {edge}"), words::sentence(format!("{cause}: {edge}")), edge.ends())
+    let features = board.features(a, b)?;
+    let waters = features.waters.iter().map(|&water| board.waters()[water].label()).unique().collect_vec();
+    // One edge of a long water that touches no other water and no coast is most likely a slip.
+    let touches =
+        |corner| around(board, edge, corner).iter().any(|&(edge, _)| is_wet(board, edge) || board.ends(edge).is_none());
+    let is_alone = || board.grid().side(edge).is_some_and(|corners| !corners.into_iter().any(touches));
+    let cause = if features.link.is_some() {
+        Stray::UnderLink
+    } else if features.barrier {
+        Stray::OnBarrier
+    } else if waters.len() > 1 {
+        Stray::Shared
+    } else if water.name.is_some() && water.edges.len() > 1 && is_alone() {
+        Stray::Alone
+    } else {
+        return None;
     };
-    edges.filter(|&(_, edge)| seen.insert(edge)).filter_map(stray).map(finding).collect()
+    Some(Problem::StrayWater { waters, edge, cause })
 }

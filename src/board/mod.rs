@@ -16,7 +16,6 @@ pub use validate::{Fault, Faults, MAX_POSTS, check_map_size};
 
 use crate::grid::{Edge, Grid, Point};
 use crate::names::{self, NameError};
-use crate::table::Cell;
 
 /// A milepost's number on one board. Anything that outlives the board holds a [`Point`] instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -241,10 +240,5 @@ impl Board {
     /// The cities that supply a load, given as the board spells it.
     pub fn suppliers(&self, load: &str) -> impl Iterator<Item = usize> {
         (0..self.cities().len()).filter(move |&city| self.cities()[city].loads.iter().any(|other| other == load))
-    }
-
-    /// A milepost as a table shows it.
-    pub fn place(&self, at: Point) -> Cell {
-        Cell::Place(at, self.city_at(at).map(|city| city.name.clone()))
     }
 }

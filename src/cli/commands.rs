@@ -6,15 +6,14 @@ use std::sync::Arc;
 use super::args::{self, Command};
 use super::inputs::{self, Inputs};
 use super::{Failure, Outcome, emit, terminal};
-use crate::audit::{self, Finding, Matrix, Severity};
+use crate::audit::{self, Matrix, Severity};
 use crate::board::{BUNDLED, Board, Draft, PriceChanges, Source};
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
-use crate::export::{self, Format, Report};
+use crate::export::{Format, Rendered};
 use crate::money::Money;
 use crate::plan::{self, PlanError, Position, Question, Setting, Stop};
-use crate::table::{Table, row};
+use crate::report::{self, Report};
 use crate::trace::{self, Clicks, Picture};
-use crate::words;
 use crate::{advice, import, json};
 
 pub(super) fn run(command: Command, control: &Control) -> Result<Outcome, Failure> {
@@ -36,7 +35,9 @@ pub(super) fn run(command: Command, control: &Control) -> Result<Outcome, Failur
         Command::Boards(output) => boards(&output, control),
         Command::Check { boards, prices, output } => check(&boards, &prices.changes(), &output, control),
         Command::Matrix(question) => ask(&question, &|position| {
-            Ok(Report::of_matrix(position, Matrix::new(position, control)?.tables(position, control)?))
+            let matrix = Matrix::new(position, control)?;
+            let detours = matrix.detours(position, control)?;
+            Ok(Report::of_matrix(position, matrix, &detours))
         }),
         Command::Compare { versions, question } => compare(&versions, question, control),
         Command::Audit(question) => {
@@ -48,22 +49,17 @@ pub(super) fn run(command: Command, control: &Control) -> Result<Outcome, Failur
         },
         Command::Import { folder, made } => {
             let imported = import::import(&folder)?;
-            let report = Report {
-                title: format!("Imported {}.", imported.extent()),
-                tables: imported.tables(),
-                ..Report::default()
-            };
-            made.save(imported.draft, &imported.sources, &report, control)
+            let report = Report::of_import(&imported);
+            made.save(imported.draft, &imported.sources, &report)
         }
         Command::Trace { picture, clicks, made } => {
             let clicks = clicks.unwrap_or_else(|| picture.with_extension("clicks.json"));
             let traced = trace::trace(&Picture::open(&picture)?, &Clicks::open(&clicks)?, control)?;
-            let title = format!("Read {}.", words::count(traced.draft.symbols().count(), "milepost"));
-            let report = Report { title, tables: vec![traced.table()], ..Report::default() };
-            made.save(traced.draft, &[picture, clicks], &report, control)
+            let report = Report::of_tracing(&traced);
+            made.save(traced.draft, &[picture, clicks], &report)
         }
         Command::Schema { output } => {
-            emit(format!("{:#}\n", schemars::schema_for!(Draft).as_value()).as_bytes(), output.as_deref())
+            emit(&Rendered::Bytes(format!("{:#}\n", schemars::schema_for!(Draft).as_value()).into()), output.as_deref())
         }
     }
 }
@@ -85,28 +81,26 @@ fn plan(arguments: &args::Plan, control: &Control) -> Result<Outcome, Failure> {
     control.report("Searching");
     let (planned, rentals) =
         (plan::plan(&position, &question, &control.within(limit)), advice::rentals(&position, &question, control));
-    let rentals = rentals.unwrap_or_default();
     let plan = match planned {
         Ok(plan) => Arc::new(plan),
         Err(PlanError::Stop(cause)) => return Err(cause.into()),
         Err(PlanError::NoPlan(none)) => {
+            let rentals = rentals.unwrap_or_default();
             if inputs.format == Format::Json {
-                let answer = serde_json::json!({ "reason": none.reason, "says": none.says, "rentals": rentals });
-                emit(json::to_text(&answer).as_bytes(), None)?;
+                emit(&Rendered::Bytes(json::to_text(&report::no_plan_json(&none, &rentals, &position)).into()), None)?;
             } else {
-                terminal::say(format!("no plan ({}): {none}", none.reason));
-                rentals.iter().for_each(|rental| terminal::say(&rental.says));
+                terminal::say(format!("no plan ({}): {none}", none.reason()));
+                rentals.iter().for_each(|rental| terminal::say(report::advice::rental(rental, &position)));
             }
             return Ok(Outcome::Negative);
         }
     };
-    let mut report = Report::of_plan(&position, &plan).with_rentals(&rentals);
+    let mut report = Report::of_plan(&position, &plan, control)
+        .with_rentals(rentals.as_deref().map_err(|&stopped| stopped), &position);
     if arguments.alternatives {
         control.report("Looking for alternatives");
-        match advice::alternatives(&position, &question, &plan, &control.within(limit)) {
-            Ok(alternatives) => report = report.with_alternatives(&alternatives),
-            Err(_) => report.summary.push("A limit ended the search for alternatives.".into()),
-        }
+        let found = advice::alternatives(&position, &question, &plan, &control.within(limit));
+        report = report.with_alternatives(found.as_deref().map_err(|&stopped| stopped), &position);
     }
     // Ctrl-C ends the search, and the best plan so far is still wanted.
     output.deliver(report, board.draft(), inputs.format, &Control::default())
@@ -114,19 +108,11 @@ fn plan(arguments: &args::Plan, control: &Control) -> Result<Outcome, Failure> {
 
 fn boards(output: &args::Output, control: &Control) -> Result<Outcome, Failure> {
     let format = output.resolve(&[])?;
-    let boards = BUNDLED.iter().map(|(name, _)| Source::Bundled(name).board()).collect::<Result<Vec<_>, _>>()?;
-    let rows = BUNDLED.iter().zip(&boards).map(|((name, _), board)| {
-        let (cities, majors, cards) = (board.cities().len(), board.majors().count(), board.draft().cards.len());
-        row![*name, board.name(), board.grid().word(), board.post_count(), cities, majors, board.links().len(), cards]
-    });
-    let table =
-        Table::new("Boards", &["Name", "Title", "Grid", "Mileposts", "Cities", "Major", "Links", "Cards"], rows);
-    let report = Report {
-        title: "Choose one with --board NAME. The first is the default.".into(),
-        tables: vec![table],
-        ..Report::default()
-    };
-    output.deliver(report, boards[0].draft(), format, control)
+    let mut boards = Vec::new();
+    for (name, _) in BUNDLED {
+        boards.push((name, Source::Bundled(name).board()?));
+    }
+    output.deliver(Report::of_bundled(&boards), boards[0].1.draft(), format, control)
 }
 
 fn check(
@@ -136,7 +122,7 @@ fn check(
     control: &Control,
 ) -> Result<Outcome, Failure> {
     let format = output.resolve(boards)?;
-    let (mut drafts, mut all, mut verdicts) = (Vec::new(), Vec::<Finding>::new(), Vec::new());
+    let (mut drafts, mut checked) = (Vec::new(), Vec::new());
     for source in boards.iter().map(|name| inputs::source(name)) {
         control.report(format!("Checking {source}"));
         let Ok(mut draft) = source.draft().map_err(terminal::say) else { continue };
@@ -145,24 +131,17 @@ fn check(
         {
             draft = board.draft_with(prices)?;
         }
-        let findings = audit::check(&draft);
-        verdicts.push(format!("{source}: {}", Finding::verdict(&findings)));
-        let named = |finding: Finding| Finding { says: format!("{source}: {}", finding.says), ..finding };
-        all.extend(findings.into_iter().map(|finding| if boards.len() > 1 { named(finding) } else { finding }));
+        checked.push((source, audit::check(&draft)));
         drafts.push(draft);
     }
     let Some(first) = drafts.first() else { return Ok(Outcome::Partial) };
-    let mut report = Report::of_findings(first, &all);
-    if boards.len() > 1 {
-        report = Report {
-            title: format!("{}: {}", words::count(drafts.len(), "board"), Finding::verdict(&all)),
-            summary: verdicts,
-            tables: report.tables,
-            ..Report::default()
-        };
-    }
+    let report = if boards.len() > 1 {
+        Report::of_findings_on_many(&checked)
+    } else {
+        Report::of_findings(first, &checked[0].1)
+    };
     output.deliver(report, first, format, control)?;
-    Ok(match all.iter().any(|finding| finding.severity == Severity::Error) {
+    Ok(match checked.iter().flat_map(|(_, found)| found).any(|finding| finding.severity == Severity::Error) {
         _ if drafts.len() < boards.len() => Outcome::Partial,
         true => Outcome::Negative,
         false => Outcome::Done,
@@ -187,27 +166,21 @@ fn compare(versions: &[PathBuf], mut question: args::Question, control: &Control
     let old = Position::new(inputs.board.clone(), Setting { prices: PriceChanges::new(), ..inputs.setting.clone() })?;
     let new_board = versions.last().map(|name| inputs::source(name).board()).transpose()?;
     let new = Position::new(new_board.map_or(inputs.board, Arc::new), inputs.setting)?;
-    let report = Report::of_comparison(&new, &audit::compare(&old, &new, control)?);
+    let report = Report::of_comparison(&new, audit::compare(&old, &new, control)?);
     question.output.deliver(report, new.board().draft(), inputs.format, control)
 }
 
 impl args::Made {
     /// The report goes wherever the board does not.
-    fn save(
-        &self,
-        mut draft: Draft,
-        sources: &[PathBuf],
-        report: &Report,
-        control: &Control,
-    ) -> Result<Outcome, Failure> {
-        self.output.iter().try_for_each(|path| export::spare_sources(path, sources))?;
+    fn save(&self, mut draft: Draft, sources: &[PathBuf], report: &Report) -> Result<Outcome, Failure> {
+        self.output.iter().try_for_each(|path| crate::files::spare_sources(path, sources))?;
         draft.name = self.name.clone().unwrap_or(draft.name);
-        emit(draft.to_text(self.output.as_deref()).as_bytes(), self.output.as_deref())?;
-        let text = export::render(report, &draft, Format::Text, control)?;
+        emit(&Rendered::Bytes(draft.to_text(self.output.as_deref()).into()), self.output.as_deref())?;
+        let text = Rendered::Text(report);
         if self.output.is_some() {
             return emit(&text, None);
         }
-        terminal::say(String::from_utf8_lossy(&text).trim_end());
+        terminal::say(String::from_utf8_lossy(&text.to_bytes()).trim_end());
         Ok(Outcome::Done)
     }
 }

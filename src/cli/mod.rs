@@ -5,7 +5,7 @@ mod commands;
 mod inputs;
 mod terminal;
 
-use std::io::{ErrorKind, IsTerminal, Write};
+use std::io::{ErrorKind, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -13,8 +13,9 @@ use clap::Parser;
 
 use crate::board::Draft;
 use crate::control::Control;
-use crate::export::{self, Format, Report};
+use crate::export::{self, Format, Rendered};
 use crate::files;
+use crate::report::Report;
 
 /// Any bad input, as its message.
 type Failure = Box<dyn std::error::Error>;
@@ -57,7 +58,7 @@ impl args::Output {
 
     /// Checked before the work starts, so that none of it is wasted.
     fn resolve(&self, sources: &[PathBuf]) -> Result<Format, Failure> {
-        self.file().into_iter().try_for_each(|path| export::spare_sources(path, sources))?;
+        self.file().into_iter().try_for_each(|path| crate::files::spare_sources(path, sources))?;
         let format = match (self.format, self.file()) {
             (Some(format), _) => format,
             (None, Some(path)) => Format::of_path(path)?,
@@ -70,7 +71,9 @@ impl args::Output {
     }
 
     fn deliver(&self, report: Report, draft: &Draft, format: Format, control: &Control) -> Result<Outcome, Failure> {
-        self.file().into_iter().try_for_each(|path| export::spare_sources(path, draft.photo_path().as_slice()))?;
+        self.file()
+            .into_iter()
+            .try_for_each(|path| crate::files::spare_sources(path, draft.photo_path().as_slice()))?;
         let report = match &self.table {
             Some(table) => report.only(table)?,
             None => report,
@@ -79,12 +82,11 @@ impl args::Output {
     }
 }
 
-fn emit(bytes: &[u8], path: Option<&Path>) -> Result<Outcome, Failure> {
+fn emit(rendered: &Rendered, path: Option<&Path>) -> Result<Outcome, Failure> {
     terminal::end_progress();
-    let mut stdout = std::io::stdout().lock();
     match path {
-        Some(path) => files::write(path, bytes)?,
-        None => match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        Some(path) => files::write_with(path, |out| rendered.write_to(out))?,
+        None => match files::write_buffered(std::io::stdout().lock(), |out| rendered.write_to(out)) {
             // Whoever reads has seen enough.
             Err(cause) if cause.kind() == ErrorKind::BrokenPipe => {}
             written => written.map_err(|cause| format!("cannot write the output: {cause}"))?,

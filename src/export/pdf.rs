@@ -9,11 +9,11 @@ use pdf_writer::{Chunk, Content, Name, Pdf, Ref, TextStr};
 use rayon::prelude::*;
 use resvg::usvg;
 
-use super::{Report, picture, plain};
+use super::{picture, plain};
 use crate::board::Draft;
 use crate::control::Control;
 use crate::drawing::{Align, Atlas, Backdrop, Canvas, Overlay, Palette, Stroke, Text, View, text_width};
-use crate::table::Table;
+use crate::report::{Report, Table};
 
 /// A4, in pixels of 1/96 inch. Within the margin, it fits US Letter too.
 const PAGE: Vec2 = vec2(794.0, 1123.0);
@@ -117,11 +117,14 @@ impl Pages {
     /// A heat table that is too wide goes in parts, each with the first column. Others shrink to fit.
     fn table(&mut self, table: &Table) {
         const GAP: f32 = 0.9;
-        self.heading(&table.title);
-        self.paragraph(if table.rows.is_empty() { "None." } else { &table.note }, 10.5, false);
-        let ((lines, is_numeric), hottest) = (plain::printed(table), table.hottest());
+        self.heading(table.topic.word());
+        self.paragraph(if table.row_count() == 0 { "None." } else { &table.note }, 10.5, false);
+        let (table, holds) = table.for_people();
+        let (rows, hottest) = (table.rows().collect_vec(), table.hottest());
+        let mut lines = vec![table.columns.iter().map(plain::printable).collect_vec()];
+        lines.extend(rows.iter().map(|row| row.iter().map(plain::printable).collect()));
         let ems = |column: usize| lines.iter().map(|line| text_width(&line[column], 1.0)).fold(0.0, f32::max) + GAP;
-        let ems = (0..is_numeric.len()).map(ems).collect_vec();
+        let ems = (0..holds.len()).map(ems).collect_vec();
         let size = if table.heat { 8.5 } else { (body().width() / ems.iter().sum::<f32>()).min(11.0) };
         let mut parts = vec![Vec::new()];
         for column in 0..ems.len() {
@@ -136,15 +139,14 @@ impl Pages {
                 let mut left = band.left();
                 for &column in &part {
                     let cell = Rect::from_min_size(pos2(left, band.top()), vec2(ems[column] * size, height));
-                    let heat = hottest
-                        .filter(|_| row > 0)
-                        .and_then(|hottest| Some(table.rows[row - 1][column].number()? / hottest));
+                    let heat =
+                        hottest.filter(|_| row > 0).and_then(|hottest| Some(rows[row - 1][column].number()? / hottest));
                     let stripe = (row % 2 == 1).then_some(Palette::LIGHT.land[0]);
                     if let Some(fill) = heat.map(|heat| Palette::LIGHT.heat(heat as f32)).or(stripe) {
                         pages.canvas().rect(cell, 0.0, fill, Stroke::NONE);
                     }
                     let inner = cell.shrink2(vec2(GAP * size / 2.0, 0.0));
-                    let (at, align) = if is_numeric[column] {
+                    let (at, align) = if holds[column].numbers {
                         (inner.right_center(), Align::Right)
                     } else {
                         (inner.left_center(), Align::Left)
@@ -169,7 +171,7 @@ impl Pages {
 }
 
 pub(super) fn pdf(report: &Report, draft: &Draft, control: &Control) -> Result<Vec<u8>, Box<dyn Error>> {
-    if report.cells() > MAX_CELLS {
+    if report.cell_count() > MAX_CELLS {
         return Err("its tables are over the limit of 200,000 cells; use CSV".into());
     }
     let (atlas, mut pages) = (Atlas::new(draft), Pages::default());

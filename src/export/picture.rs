@@ -10,10 +10,11 @@ use emath::{Pos2, Rect, Vec2, vec2};
 use itertools::Itertools;
 use resvg::{tiny_skia, usvg};
 
+use super::heat;
 use super::plain::printable;
-use super::{Report, heat};
 use crate::board::Draft;
 use crate::drawing::{Align, Atlas, Backdrop, Canvas, Palette, Raster, Shape, Stroke, Text, View};
+use crate::report::Report;
 
 const LONG_SIDE: f32 = 1400.0;
 const TITLE_HEIGHT: f32 = 44.0;

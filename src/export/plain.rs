@@ -1,11 +1,13 @@
-//! A report as aligned text, Markdown or JSON.
+//! A report as aligned text, Markdown or JSON, written a row at a time.
+
+use std::io::{self, Write};
 
 use itertools::Itertools;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::Report;
-use crate::table::{Cell, Table};
+use crate::report::{Cell, Report, Table};
 
 /// Control characters in a name would otherwise act on the terminal or break a row.
 pub(super) fn printable(text: impl ToString) -> String {
@@ -14,69 +16,138 @@ pub(super) fn printable(text: impl ToString) -> String {
     if text.contains(is_unprintable) { text.replace(is_unprintable, " ") } else { text }
 }
 
-/// A table's headings and rows as text, and which columns hold numbers.
-pub(super) fn printed(table: &Table) -> (Vec<Vec<String>>, Vec<bool>) {
-    let table = table.without_empty_columns();
-    let rows = table.rows.iter().map(|row| row.iter().map(printable).collect());
-    let lines = std::iter::once(table.columns.iter().map(printable).collect()).chain(rows).collect();
-    (lines, (0..table.columns.len()).map(|column| table.is_numeric(column)).collect())
+/// A table as text in columns: numbers to the right, and all else to the left.
+struct Aligned {
+    table: Table,
+    is_numeric: Vec<bool>,
+    widths: Vec<usize>,
+    spell: fn(String) -> String,
 }
 
-fn aligned(lines: &[Vec<String>], is_numeric: &[bool]) -> Vec<Vec<String>> {
-    let widths = (0..is_numeric.len()).map(|column| lines.iter().map(|line| line[column].width()).max()).collect_vec();
-    let pad = |(column, text): (usize, &String)| {
-        let padding = " ".repeat(widths[column].unwrap_or(0) - text.width());
-        if is_numeric[column] { padding + text } else { text.clone() + &padding }
-    };
-    lines.iter().map(|line| line.iter().enumerate().map(pad).collect()).collect()
+impl Aligned {
+    /// `spell` turns each text into what the format writes.
+    fn new(table: &Table, least_width: usize, spell: fn(String) -> String) -> Self {
+        let (table, holds) = table.for_people();
+        let mut widths = table.columns.iter().map(|title| spell(title.clone()).width().max(least_width)).collect_vec();
+        for row in table.rows() {
+            for (width, cell) in widths.iter_mut().zip(row) {
+                *width = spell(cell.into_text()).width().max(*width);
+            }
+        }
+        Self { table, is_numeric: holds.iter().map(|holds| holds.numbers).collect(), widths, spell }
+    }
+
+    fn line(&self, texts: impl Iterator<Item = String>, between: &str) -> String {
+        let mut line = String::new();
+        for (column, text) in texts.enumerate() {
+            let padding = std::iter::repeat_n(' ', self.widths[column] - text.width());
+            line += if column == 0 { "" } else { between };
+            if self.is_numeric[column] {
+                line.extend(padding);
+                line += &text;
+            } else {
+                line += &text;
+                line.extend(padding);
+            }
+        }
+        line
+    }
+
+    fn head(&self, between: &str) -> String {
+        self.line(self.table.columns.iter().cloned().map(self.spell), between)
+    }
+
+    fn body(&self, between: &str) -> impl Iterator<Item = String> {
+        self.table.rows().map(move |row| self.line(row.into_iter().map(Cell::into_text).map(self.spell), between))
+    }
 }
 
-pub(super) fn text(report: &Report) -> String {
-    let paragraph = |lines: &[String]| lines.iter().map(printable).join("\n");
-    let table = |table: &Table| {
-        let (lines, is_numeric) = printed(table);
-        let heading = [&table.title, &table.note].into_iter().filter(|text| !text.is_empty()).map(printable).join(". ");
-        let mut lines = aligned(&lines, &is_numeric).into_iter().map(|line| line.join("  ").trim_end().to_owned());
-        format!("{heading}\n{}", if table.rows.is_empty() { "None.".into() } else { lines.join("\n") })
-    };
-    let head = [paragraph(&[&[report.title.clone()][..], &report.summary].concat()), paragraph(&report.orders)];
-    head.into_iter().filter(|part| !part.is_empty()).chain(report.tables.iter().map(table)).join("\n\n") + "\n"
+pub(super) fn text(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    for line in [&report.title].into_iter().chain(&report.summary) {
+        writeln!(out, "{}", printable(line))?;
+    }
+    for (index, line) in report.orders.iter().enumerate() {
+        writeln!(out, "{}{}", if index == 0 { "\n" } else { "" }, printable(line))?;
+    }
+    for table in &report.tables {
+        writeln!(out, "\n{}{}{}", table.topic, if table.note.is_empty() { "" } else { ". " }, table.note)?;
+        if table.row_count() == 0 {
+            writeln!(out, "None.")?;
+            continue;
+        }
+        let aligned = Aligned::new(table, 0, printable);
+        for line in [aligned.head("  ")].into_iter().chain(aligned.body("  ")) {
+            writeln!(out, "{}", line.trim_end())?;
+        }
+    }
+    Ok(())
 }
 
-fn escaped(text: &str) -> String {
+fn escaped(text: impl ToString) -> String {
     let escape = |letter: char| "\\`*_[]<>|&#~$".contains(letter).then_some('\\').into_iter().chain([letter]);
     printable(text).chars().flat_map(escape).collect()
 }
 
-pub(super) fn markdown(report: &Report) -> String {
-    let bullets = |lines: &[String]| lines.iter().map(|line| format!("- {}", escaped(line))).join("\n");
-    let table = |table: &Table| {
-        let (lines, is_numeric) = printed(table);
-        let mut lines = lines.iter().map(|line| line.iter().map(|text| escaped(text)).collect_vec()).collect_vec();
-        lines.insert(1, is_numeric.iter().map(|&is_numeric| if is_numeric { "--:" } else { "---" }.into()).collect());
-        let mut lines = aligned(&lines, &is_numeric).into_iter().map(|line| format!("| {} |", line.join(" | ")));
-        let body = if table.rows.is_empty() { "None.".into() } else { lines.join("\n") };
-        [format!("### {}", escaped(&table.title)), escaped(&table.note), body]
-    };
-    let head = [format!("## {}", escaped(&report.title)), bullets(&[&report.summary[..], &report.orders].concat())];
-    head.into_iter().chain(report.tables.iter().flat_map(table)).filter(|part| !part.is_empty()).join("\n\n") + "\n"
+pub(super) fn markdown(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "## {}", escaped(&report.title))?;
+    for (index, line) in report.summary.iter().chain(&report.orders).enumerate() {
+        writeln!(out, "{}- {}", if index == 0 { "\n" } else { "" }, escaped(line))?;
+    }
+    for table in &report.tables {
+        writeln!(out, "\n### {}\n", table.topic)?;
+        if !table.note.is_empty() {
+            writeln!(out, "{}\n", escaped(&table.note))?;
+        }
+        if table.row_count() == 0 {
+            writeln!(out, "None.")?;
+            continue;
+        }
+        let aligned = Aligned::new(table, "---".len(), escaped);
+        let rule = aligned.is_numeric.iter().map(|&is_numeric| if is_numeric { "--:" } else { "---" }.into());
+        for line in [aligned.head(" | "), aligned.line(rule, " | ")].into_iter().chain(aligned.body(" | ")) {
+            writeln!(out, "| {line} |")?;
+        }
+    }
+    Ok(())
 }
 
-pub(super) fn json(report: &Report) -> String {
-    if !report.fields.is_empty() {
-        return crate::json::to_text(&report.fields);
-    }
-    let value = |cell: &Cell| match cell {
+#[derive(Serialize)]
+struct ReportJson<'a> {
+    title: &'a str,
+    summary: &'a [String],
+    tables: Vec<TableJson>,
+}
+
+#[derive(Serialize)]
+struct TableJson {
+    title: &'static str,
+    note: String,
+    columns: Vec<String>,
+    #[serde(serialize_with = "json_rows")]
+    rows: Table,
+}
+
+fn json_rows<S: Serializer>(table: &Table, serializer: S) -> Result<S::Ok, S::Error> {
+    let value = |cell: Cell| match cell {
         Cell::Empty => Value::Null,
         Cell::Whole(number) => json!(number),
         Cell::Decimal(_) => json!(cell.number()),
-        Cell::Text(_) | Cell::Place(..) => json!(cell.to_string()),
+        Cell::Text(_) | Cell::Place(..) => Value::String(cell.into_text()),
     };
+    serializer.collect_seq(table.rows().map(|row| row.into_iter().map(value).collect_vec()))
+}
+
+pub(super) fn json(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let table = |table: &Table| {
-        let table = table.with_places_split();
-        let rows = table.rows.iter().map(|row| row.iter().map(value).collect::<Value>()).collect::<Value>();
-        json!({ "title": table.title, "note": table.note, "columns": table.columns, "rows": rows })
+        let rows = table.for_spreadsheets();
+        TableJson { title: table.topic.word(), note: table.note.clone(), columns: rows.columns.clone(), rows }
     };
-    let tables: Value = report.tables.iter().map(table).collect();
-    format!("{}\n", json!({ "title": report.title, "summary": report.summary, "tables": tables }))
+    match &report.answer {
+        Some(answer) => serde_json::to_writer_pretty(&mut *out, answer)?,
+        None => {
+            let tables = report.tables.iter().map(table).collect();
+            serde_json::to_writer(&mut *out, &ReportJson { title: &report.title, summary: &report.summary, tables })?;
+        }
+    }
+    writeln!(out)
 }

@@ -1,13 +1,13 @@
 //! A report for a spreadsheet: numbers as numbers, and text that is never taken for a formula.
 
 use std::error::Error;
+use std::io::{self, Write};
 
 use rust_xlsxwriter::{Color, Format, Workbook, Worksheet, XlsxError};
 
-use super::Report;
 use crate::control::Control;
 use crate::drawing::Palette;
-use crate::table::{Cell, Table};
+use crate::report::{Cell, Report, Table};
 
 /// Without it, Excel reads UTF-8 in the local code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -15,8 +15,9 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// A workbook is built in memory, at about 200 bytes a cell.
 const MAX_XLSX_CELLS: usize = 3_000_000;
 
-pub(super) fn csv(report: &Report) -> Result<Vec<u8>, Box<dyn Error>> {
-    let table = report.tables.first().ok_or("there is no table in a picture of the board")?.with_places_split();
+pub(super) fn csv(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    let table = table.for_spreadsheets();
+    out.write_all(BYTE_ORDER_MARK.as_bytes())?;
     // CSV has no types. A leading apostrophe is the spreadsheets' own sign for text.
     let text =
         |text: &str| format!("{}{text}", if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" });
@@ -25,22 +26,22 @@ pub(super) fn csv(report: &Report) -> Result<Vec<u8>, Box<dyn Error>> {
     let mut writer = csv::WriterBuilder::new()
         .quote_style(csv::QuoteStyle::NonNumeric)
         .terminator(csv::Terminator::CRLF)
-        .from_writer(Vec::from(BYTE_ORDER_MARK));
+        .from_writer(out);
     writer.write_record(table.columns.iter().map(|column| text(column)))?;
-    for row in &table.rows {
+    for row in table.rows() {
         writer.write_record(row.iter().map(field))?;
     }
-    Ok(writer.into_inner()?)
+    writer.flush()
 }
 
 pub(super) fn xlsx(report: &Report, control: &Control) -> Result<Vec<u8>, Box<dyn Error>> {
-    if report.cells() > MAX_XLSX_CELLS {
+    if report.cell_count() > MAX_XLSX_CELLS {
         return Err("its tables are over the limit of 3,000,000 cells; use CSV".into());
     }
     let mut book = Workbook::new();
     for table in &report.tables {
         control.wanted()?;
-        fill(book.add_worksheet().set_name(&table.title)?, &table.with_places_split())?;
+        fill(book.add_worksheet().set_name(table.topic.word())?, &table.for_spreadsheets())?;
     }
     let about = book.add_worksheet().set_name("About")?;
     about.write_string_with_format(0, 0, &report.title, &Format::new().set_bold())?;
@@ -48,7 +49,7 @@ pub(super) fn xlsx(report: &Report, control: &Control) -> Result<Vec<u8>, Box<dy
         .tables
         .iter()
         .filter(|table| !table.note.is_empty())
-        .map(|table| format!("{}: {}", table.title, table.note));
+        .map(|table| format!("{}: {}", table.topic, table.note));
     for (row, line) in (1..).zip(report.summary.iter().chain(&report.orders).cloned().chain(notes)) {
         about.write_string(row, 0, line)?;
     }
@@ -65,8 +66,8 @@ fn fill(sheet: &mut Worksheet, table: &Table) -> Result<(), XlsxError> {
     for (column, title) in (0..).zip(&table.columns) {
         sheet.write_string_with_format(0, column, title, &bold)?;
     }
-    for (row, cells) in (1..).zip(&table.rows) {
-        for (column, cell) in (0..).zip(cells).filter(|(_, cell)| **cell != Cell::Empty) {
+    for (row, cells) in (1..).zip(table.rows()) {
+        for (column, cell) in (0..).zip(cells).filter(|(_, cell)| *cell != Cell::Empty) {
             match (cell.number(), hottest) {
                 (Some(number), Some(hottest)) => sheet.write_number_with_format(
                     row,

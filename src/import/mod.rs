@@ -10,7 +10,6 @@ use serde::de::DeserializeOwned;
 
 use crate::board::Draft;
 use crate::files::{self, FileError};
-use crate::table::{Cell, Table, row};
 
 #[derive(Clone, Debug)]
 pub struct Imported {
@@ -46,32 +45,4 @@ pub fn import(path: &Path) -> Result<Imported, FileError> {
 
 fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
     crate::json::parse(&files::read_text(path)?).map_err(|cause| FileError::content(path, cause))
-}
-
-impl Imported {
-    /// "2094 mileposts, 60 cities, …".
-    pub fn extent(&self) -> String {
-        let (draft, count) = (&self.draft, crate::words::count);
-        let parts = [
-            count(draft.symbols().count(), "milepost"),
-            count(draft.cities.len(), "city"),
-            count(draft.waters.len(), "water"),
-            count(draft.links.len(), "link"),
-            count(draft.cards.len(), "card"),
-        ];
-        crate::words::list(parts, "and")
-    }
-
-    /// The links to confirm, and the notes.
-    pub fn tables(&self) -> Vec<Table> {
-        let links = self.draft.links.iter().map(|link| {
-            let [from, to] = link.ends.ends().map(|at| Cell::Place(at, None));
-            row![link.label(), link.kind.word(), from, to, link.price]
-        });
-        vec![
-            Table::new("Links", &["Link", "Kind", "From", "To", "Price"], links)
-                .noted("Editions differ in their ferries: hold these against your board."),
-            Table::new("Notes", &["Note"], self.notes.iter().map(|note| row![note])),
-        ]
-    }
 }

@@ -1,4 +1,5 @@
 //! The cheapest track between stops: its price, its search, its turns and its ledger.
+//! It returns numbers and ids; [`crate::report`] has the words.
 //!
 //! ```
 //! use milepost::{board::Source, control::Control, plan};
@@ -13,48 +14,52 @@
 
 mod answer;
 mod cases;
+mod cost_map;
 mod crowding;
+mod cut_off;
 mod directions;
 mod estimate;
 mod graph;
+mod itemize;
 mod joins;
 mod ledger;
 mod length;
 mod network;
-mod orders;
 mod position;
 mod price;
 mod question;
 mod queue;
 mod reach;
+mod refusal;
 mod route;
 mod search;
 mod setting;
+mod sketch;
 mod solve;
 mod straighten;
-mod summary;
 mod task;
 mod three_stops;
 mod tree;
 mod trips;
 mod turns;
 
-pub use answer::{CostMap, NoPlan, PlanError, Reason, cheapest_plan, itemize, plan, plan_showing};
+pub use answer::{cheapest_plan, plan, plan_showing};
+pub use cost_map::CostMap;
 pub use crowding::{SectionLimit, SectionLimits};
 pub use estimate::Estimate;
 pub use graph::{Graph, Way};
-pub use ledger::{Branch, LegalOpening, Plan, Saving, SearchWork, Step, Visit};
+pub use ledger::{Branch, LegalOpening, Plan, Saving, SearchWork, Station, Step, Visit};
 pub use length::Length;
-pub use orders::Orders;
 pub use position::Position;
 pub use price::{Closed, Price, StepKind};
 pub use question::{MAX_STOPS, Question, Stop, StopError};
+pub(crate) use reach::{Departure, Reach, State};
+pub use refusal::{NoPlan, PlanError, Reason};
 pub use route::{Route, Router};
+pub(crate) use search::{Found, Search};
 pub use setting::{Avoid, Setting, SettingError};
+pub use sketch::{SketchError, price_sketch};
+pub(crate) use task::Task;
+pub(crate) use tree::Tree;
+pub(crate) use trips::Rails;
 pub use trips::Trip;
-pub(crate) use {
-    reach::{Departure, Reach, State},
-    search::{Found, Search},
-    task::Task,
-    tree::Tree,
-};

@@ -42,7 +42,7 @@ impl Position {
             changes.shift_remove(name);
             changes.insert(name.clone(), amount);
         }
-        let prices = board.prices_with(&changes)?;
+        let prices = board.prices_with(&changes).map_err(SettingError::Price)?;
         Ok(Self::priced(board, setting, prices))
     }
 

@@ -36,21 +36,15 @@ impl Price {
 }
 
 /// Why a step cannot be taken.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Closed {
-    #[error("a barrier is in the way")]
     Barrier,
     /// The seat that has the section.
-    #[error("a rival has that section")]
     Rival(usize),
-    #[error("the city has as many players as it allows")]
     FullCity,
-    #[error("the ferry has as many players as it allows")]
     FullFerry,
-    #[error("it is marked to avoid")]
     Avoided,
     /// It costs this much, which is over the turn's budget.
-    #[error("it costs {0}, more than a turn may spend")]
     TooDear(Money),
 }
 

@@ -6,7 +6,6 @@ use crate::board::Board;
 use crate::grid::{CoordinateError, Point};
 use crate::money::Money;
 use crate::names::{self, NameError};
-use crate::words;
 
 pub const MAX_STOPS: usize = 64;
 
@@ -36,21 +35,19 @@ pub enum Stop {
     Majors(usize),
 }
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+/// Why a question's stops make no sense.
+#[derive(Clone, Debug, PartialEq)]
 pub enum StopError {
-    #[error(transparent)]
-    Name(#[from] NameError),
-    #[error(transparent)]
-    Coordinate(#[from] CoordinateError),
-    #[error("\"{0}\" needs a number of major cities from 1 up, as in majors:7")]
+    Name(NameError),
+    Coordinate(CoordinateError),
+    /// What was typed for `majors:N` has no count from 1 up.
     Count(String),
-    #[error("{asked} cannot be joined: the board has {}", words::count(*.majors, "major city"))]
-    TooFewMajors { asked: Stop, majors: usize },
-    #[error("my-track needs a game in which the player has track")]
+    TooFewMajors {
+        asked: Stop,
+        majors: usize,
+    },
     NoTrack,
-    #[error("name at least one stop")]
     NoStops,
-    #[error("{0} stops are over the limit of {MAX_STOPS}")]
     TooMany(usize),
 }
 
@@ -106,5 +103,11 @@ impl fmt::Display for Stop {
             Self::Load(load) => write!(f, "load:{load}"),
             Self::Majors(count) => write!(f, "majors:{count}"),
         }
+    }
+}
+
+impl From<NameError> for StopError {
+    fn from(cause: NameError) -> Self {
+        Self::Name(cause)
     }
 }

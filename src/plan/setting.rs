@@ -25,13 +25,11 @@ pub enum Avoid {
     Link(Edge),
 }
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum SettingError {
-    #[error(transparent)]
-    Price(#[from] PriceError),
-    #[error(transparent)]
-    Name(#[from] NameError),
-    #[error("there is no milepost at {0} to avoid")]
+    Price(PriceError),
+    Name(NameError),
+    /// A milepost to avoid that is not there.
     NoPost(Point),
 }
 
@@ -47,7 +45,7 @@ impl Avoid {
         }
         let names =
             board.cities().iter().map(|city| city.name.clone()).chain(board.links().iter().map(|link| link.label()));
-        let found = names::Index::new("city or link", names).find(text)?;
+        let found = names::Index::new("city or link", names).find(text).map_err(SettingError::Name)?;
         Ok(match found.checked_sub(board.cities().len()) {
             Some(link) => vec![Self::Link(board.links()[link].ends)],
             None => board.area(found).iter().map(|&post| Self::Post(board.point(post))).collect(),

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::answer::no_plan;
+use super::position::Position;
+use super::question::{MAX_STOPS, Question, Stop, StopError};
 use super::reach::Departure;
-use super::{MAX_STOPS, PlanError, Position, Question, Reason, Stop, StopError};
+use super::refusal::{NoPlan, PlanError};
 use crate::board::PostId;
 
 #[derive(Clone, Debug)]
@@ -37,16 +38,8 @@ impl Stop {
             |cities: &mut dyn Iterator<Item = usize>| cities.flat_map(|city| board.area(city)).copied().collect();
         Ok(match self {
             Stop::City(name) => board.area(board.city_names().whole(name).map_err(StopError::from)?).to_vec(),
-            Stop::Post(at) if !board.contains(*at) => {
-                return Err(no_plan(Reason::OffMap, format!("{at} lies outside the map.")));
-            }
-            Stop::Post(at) => {
-                vec![
-                    board
-                        .post(*at)
-                        .ok_or_else(|| no_plan(Reason::ImpassableGoal, format!("There is no milepost at {at}.")))?,
-                ]
-            }
+            Stop::Post(at) if !board.contains(*at) => return Err(NoPlan::OffMap(*at).into()),
+            Stop::Post(at) => vec![board.post(*at).ok_or(NoPlan::NoPost(*at))?],
             Stop::MyTrack if !position.has_track() => return Err(StopError::NoTrack.into()),
             Stop::MyTrack => position.my_track().to_vec(),
             Stop::Load(load) => areas(&mut board.suppliers(board.find_load(load).map_err(StopError::from)?)),
@@ -69,8 +62,7 @@ impl Place {
         posts.retain(|&post| position.closed(post).is_none());
         posts.sort_unstable();
         match closure.filter(|_| posts.is_empty()) {
-            Some(full) if full.is_full() => Err(no_plan(Reason::CityFull, format!("{stop} is closed to you: {full}."))),
-            Some(cause) => Err(no_plan(Reason::Unreachable, format!("{stop} is cut off: {cause}."))),
+            Some(cause) => Err(NoPlan::Closed { stop: stop.clone(), cause }.into()),
             None => Ok(Self { stop: stop.clone(), posts, is_start }),
         }
     }

@@ -22,7 +22,6 @@ use crate::edit::EditError;
 use crate::files::{self, FileError};
 use crate::grid::{Grid, Point};
 use crate::money::Money;
-use crate::table::{Cell, Highlight, Table, row};
 use crate::{json, names};
 
 /// Columns and lines of sea left round the mileposts.
@@ -137,14 +136,4 @@ pub fn trace(picture: &Picture, clicks: &Clicks, control: &Control) -> Result<Tr
     let doubts = doubts.sorted_by(|a, b| a.sureness.total_cmp(&b.sureness)).take(MAX_DOUBTS);
     let marks = readings.iter().filter_map(|reading| Some((reading.pixel, symbols[reading.terrain?]))).collect();
     Ok(Traced { draft, marks, doubts: doubts.map(|reading| shifted(reading.at)).collect() })
-}
-
-impl Traced {
-    pub fn table(&self) -> Table {
-        let rows = self.doubts.iter().map(|&at| {
-            let terrain = self.draft.legend.get(&self.draft.symbol(at)).and_then(Option::as_deref);
-            (row![Cell::Place(at, None), terrain.unwrap_or("no milepost")], Highlight::Posts(vec![at]))
-        });
-        Table::spotted("Least sure", &["At", "Read as"], rows)
-    }
 }

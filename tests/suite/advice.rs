@@ -2,14 +2,15 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
-use milepost::advice::{advise, alternatives, rentals};
+use milepost::advice::{Haul, advise, alternatives, rentals};
 use milepost::board::Source;
 use milepost::control::Control;
 use milepost::money::Money;
-use milepost::plan::{self, Question};
+use milepost::plan::{self, Closed, Question, SketchError};
+use milepost::report::{self, Report, Topic};
 use serde_json::{Value, json};
 
-use crate::support::{self, draft, in_game, point};
+use crate::support::{self, draft, edge, in_game, point};
 use crate::{oracles, random};
 
 #[test]
@@ -29,7 +30,7 @@ fn the_front_of_alternatives_is_what_trying_every_line_finds() {
         if plan.stops.len() != 2 || question.stops.len() != 2 {
             continue;
         }
-        let found = alternatives(&position, &question, &plan, &Control::default()).unwrap();
+        let found = alternatives(&position, &question, &plan.clone().into(), &Control::default()).unwrap();
         found.iter().for_each(|other| oracles::replay(&position, &question, &other.plan));
         let fronts = oracles::settlements(&position, &question).into_iter().flat_map(|(groups, starts)| {
             oracles::front(&position, &vec![groups.get(2).unwrap_or(&groups[0]).clone(), groups[1].clone()], &starts)
@@ -48,11 +49,11 @@ fn the_front_of_alternatives_is_what_trying_every_line_finds() {
 fn a_networks_alternatives_are_legal_near_its_price_and_shorten_a_trip() {
     let position = support::bundled("europe");
     let (question, plan) = (support::question(&position, &["majors:7"]), support::plan(&position, &["majors:7"]));
-    let found = alternatives(&position, &question, &plan, &Control::default()).unwrap();
+    let found = alternatives(&position, &question, &plan.clone().into(), &Control::default()).unwrap();
     assert!(found.len() > 1 && found.iter().any(|other| other.mileposts < found[0].mileposts));
     for other in &found[1..] {
         oracles::replay(&position, &question, &other.plan);
-        assert!((plan.total.0..=plan.total.0 * 6 / 5).contains(&other.plan.total.0), "{}", other.says);
+        assert!((plan.total.0..=plan.total.0 * 6 / 5).contains(&other.plan.total.0), "{:?}", other.gain);
     }
 }
 
@@ -73,7 +74,7 @@ fn riding_is_advised_where_it_is_cheaper_or_the_only_way_in() {
     assert_eq!(cheaper[0].line.last(), Some(&point("12,0")));
     let full = advice(valley(json!([line, { "name": "Green", "track": ["11,1 12,0"] }])));
     assert_eq!(
-        full[0].says,
+        report::advice::rental(&full[0], &valley(json!([line]))),
         "You cannot build to Town, but you can ride there: 5 mileposts of Red's track, about $4M in fees each way."
     );
     assert_eq!(advice(valley(json!([{ "name": "Red", "track": ["5,1 7,1"] }]))), []);
@@ -86,10 +87,10 @@ fn riding_is_advised_where_it_is_cheaper_or_the_only_way_in() {
 fn a_sketch_is_priced_as_drawn_or_refused_with_its_cause() {
     let position = valley(json!([{ "name": "Red", "track": ["6,0 8,0"] }]));
     let sketch = |line: &[&str]| {
-        plan::itemize(&position, &line.iter().map(|at| point(at)).collect_vec(), false).map(|plan| plan.total)
+        plan::price_sketch(&position, &line.iter().map(|at| point(at)).collect_vec(), false).map(|plan| plan.total)
     };
     assert_eq!(sketch(&["2,0", "3,1", "4,0"]), Ok(Money(6)));
-    assert_eq!(sketch(&["4,0", "6,0", "8,0"]), Err("6,0 8,0 is closed: a rival has that section".into()));
+    assert_eq!(sketch(&["4,0", "6,0", "8,0"]), Err(SketchError::Closed(edge("6,0 8,0"), Closed::Rival(1))));
 }
 
 #[test]
@@ -105,7 +106,8 @@ fn every_combination_of_a_hand_is_ranked_by_a_legal_cheapest_plan() {
         assert_eq!(plan.assumed_start, None);
         assert_eq!(plan.total, plan::plan(&position, &question, &Control::default()).unwrap().total);
     }
-    for (row, choice) in advice.tables(position.board())[1].rows.iter().zip(&advice.combinations) {
+    let report = Report::of_advice(&position, &advice);
+    for (row, choice) in report.table(Topic::Combinations).unwrap().rows().zip(&advice.combinations) {
         assert_eq!(row.last().unwrap().to_string().contains("over your cash"), choice.cost() > Some(Money(40)));
     }
 }
@@ -120,10 +122,7 @@ fn a_load_aboard_serves_one_demand_and_a_ferry_costs_the_train_a_turn() {
     let position =
         in_game(board, json!([{ "name": "Me", "track": ["0,0 2,0"], "aboard": ["Coal"], "hand": [card, card] }]));
     let advice = advise(&position, &Control::default()).unwrap();
-    assert_eq!((advice.demands[0].1.cost(), &advice.demands[0].1.deliveries[0].supplier), (Some(Money(0)), &None));
+    assert_eq!((advice.demands[0].1.cost(), advice.demands[0].1.deliveries[0].haul), (Some(Money(0)), None));
     let both = &advice.combinations[0];
-    assert_eq!(
-        (both.net(), both.deliveries[1].supplier.as_deref(), both.deliveries[1].run),
-        (Some(32), Some("Mine"), Some((5, 2)))
-    );
+    assert_eq!((both.net(), both.deliveries[1].haul), (Some(32), Some(Haul { supplier: 1, mileposts: 5, turns: 2 })));
 }

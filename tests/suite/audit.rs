@@ -7,11 +7,11 @@ use milepost::board::Draft;
 use milepost::control::Control;
 use milepost::money::Money;
 use milepost::plan::{self, Position, Question, Stop};
-use milepost::table::Table;
+use milepost::report::{Report, Topic};
 use serde_json::json;
 
 use crate::random;
-use crate::support::{self, draft, edge, open};
+use crate::support::{self, draft, edge, open, rows};
 
 #[test]
 fn each_cell_of_the_matrix_is_the_one_way_plan() {
@@ -43,14 +43,16 @@ fn repriced(mut draft: Draft, name: &str, price: u64) -> Position {
     open(draft)
 }
 
-fn rows(table: &Table) -> Vec<String> {
-    table.rows.iter().map(|row| row.iter().join("|")).collect()
+fn audit_rows(position: &Position, topic: Topic) -> Vec<String> {
+    rows(Report::of_audit(position, &audit(position, &Control::default()).unwrap()).table(topic).unwrap())
 }
 
 #[test]
 fn the_matrix_gives_means_and_the_pairs_that_detour() {
     let position = open(pass());
-    let tables = Matrix::new(&position, &Control::default()).unwrap().tables(&position, &Control::default()).unwrap();
+    let matrix = Matrix::new(&position, &Control::default()).unwrap();
+    let detours = matrix.detours(&position, &Control::default()).unwrap();
+    let tables = Report::of_matrix(&position, matrix, &detours).tables;
     assert_eq!(rows(&tables[0]), ["East|7.0|0|7", "West|7.0|7|0"]);
     assert_eq!(rows(&tables[2]), ["West|East|7|5|4|1"]);
 }
@@ -58,10 +60,11 @@ fn the_matrix_gives_means_and_the_pairs_that_detour() {
 #[test]
 fn a_comparison_tells_a_route_that_moves_from_one_that_only_costs_more() {
     let against = |new| compare(&open(pass()), &new, &Control::default()).unwrap();
+    let changes = |comparison| rows(&Report::of_comparison(&open(pass()), comparison).tables[0]);
     let moved = against(repriced(pass(), "alpine", 1));
-    assert_eq!(rows(&moved.table()), ["West|East|7|6|-1|moves", "East|West|7|6|-1|moves"]);
+    assert_eq!(changes(moved.clone()), ["West|East|7|6|-1|moves", "East|West|7|6|-1|moves"]);
     assert!(moved.left.contains(&(edge("3,1 5,1"), 2)) && moved.taken.contains(&(edge("2,0 4,0"), 2)));
-    assert_eq!(rows(&against(repriced(pass(), "small", 4)).table())[0], "West|East|7|8|1|stays");
+    assert_eq!(changes(against(repriced(pass(), "small", 4)))[0], "West|East|7|8|1|stays");
     assert_eq!(against(repriced(pass(), "river", 9)).changes, []);
 }
 
@@ -70,7 +73,7 @@ fn an_unused_link_comes_with_the_highest_price_at_which_it_is_used() {
     let mut board = pass();
     board.links =
         serde_json::from_value(json!([{ "name": "Bore", "kind": "tunnel", "ends": "2,0 6,0", "price": 9 }])).unwrap();
-    assert_eq!(rows(&audit(&open(board), &Control::default()).unwrap().tables[1]), ["Bore|9|2|"]);
+    assert_eq!(audit_rows(&open(board), Topic::UnusedLinks), ["Bore|9|2|"]);
 }
 
 #[test]
@@ -79,11 +82,12 @@ fn the_audit_agrees_with_plans_and_names_a_planted_outlier() {
     board.cards[4][1].pays = Money(200);
     let position = open(board);
     let audit = audit(&position, &Control::default()).unwrap();
-    let [corridors, _, chokepoints, networks, _] = &audit.tables[..] else { panic!() };
-    assert_eq!((corridors.rows.len(), chokepoints.rows.len(), networks.rows.len()), (15, 28, 8));
-    assert_eq!(networks.rows[0][1], support::plan(&position, &["majors:7"]).total.into());
-    assert!(chokepoints.column(4).all(|extra| extra.number().is_none_or(|extra| extra >= 0.0)));
-    assert!(chokepoints.column(4).any(|extra| extra.number() > Some(0.0)));
+    let report = Report::of_audit(&position, &audit);
+    let [corridors, _, chokepoints, networks, _] = &report.tables[..] else { panic!() };
+    assert_eq!((corridors.row_count(), chokepoints.row_count(), networks.row_count()), (15, 28, 8));
+    assert_eq!(networks.row(0)[1], support::plan(&position, &["majors:7"]).total.into());
+    assert!(audit.chokepoints.iter().all(|pair| pair.extra().is_none_or(|extra| extra >= 0)));
+    assert!(audit.chokepoints.iter().any(|pair| pair.extra() > Some(0)));
     let worst = &audit.deck.payoffs[0];
     assert!(worst.card == 5 && audit.deck.is_outlier(worst) && audit.deck.fair(worst) < Money(80));
 }

@@ -14,7 +14,7 @@ fn tutorial() -> Draft {
 fn keys(plant: impl FnOnce(&mut Draft)) -> Vec<String> {
     let mut draft = tutorial();
     plant(&mut draft);
-    check(&draft).iter().map(|finding| format!("{}: {}", finding.severity, finding.key)).collect()
+    check(&draft).iter().map(|finding| format!("{}: {}", finding.severity, finding.problem.key())).collect()
 }
 
 fn city(name: &str, size: CitySize, at: &str) -> City {

@@ -21,7 +21,7 @@ fn no_track_passes_a_freehand_stroke_but_over_an_edge_that_it_marked() {
         let wobble = |y| pos2(if seed % 2 == 0 { 3.0 + 4.0 * rng.f32() } else { rng.u8(3..7).into() }, y as f32);
         let edges = crossed_edges(&draft, &(-2..13).map(wobble).collect_vec());
         draft.add_water("Tay", "river", &edges);
-        assert!(check(&draft).iter().all(|finding| !finding.key.starts_with("gap")));
+        assert!(check(&draft).iter().all(|finding| !finding.problem.key().starts_with("gap")));
         draft.add_barriers(&edges);
         let posts = draft.symbols().map(|(at, _)| at).collect_vec();
         let question = Question::joining([posts[0], posts[posts.len() - 1]].map(Stop::Post));

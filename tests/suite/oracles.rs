@@ -206,7 +206,7 @@ pub fn replay(position: &Position, question: &Question, plan: &Plan) {
         let price = position.step(post(step.from), post(step.to)).unwrap();
         total += price.total().0;
         assert_eq!((step.kind, step.cost, step.running_total.0), (price.kind, price.total(), total));
-        assert_eq!(step.cost, step.terrain_cost + step.water_cost + step.extra_cost);
+        assert_eq!(step.cost, step.price.total());
     }
     assert_eq!(total, plan.total.0);
     assert!(plan.sections().map(|step| step.turn).is_sorted());

@@ -68,7 +68,7 @@ fn two_lines_meet_on_the_cheapest_milepost_and_the_orders_say_so() {
     let plan = support::plan(&position, &["West", "East"]);
     assert_eq!((plan.total, plan.outward_saving.unwrap().saved), (Money(14), Money(4)));
     assert_eq!(
-        plan.orders(position.board())[0].to_string(),
+        milepost::report::orders(&plan, position.board())[0].to_string(),
         "Turn 1, $14M: from West's east corner go 1 E, cross the Tay, 1 E to 6,0; then from East's west corner go 2 W to meet your line at 6,0."
     );
 }
@@ -101,9 +101,10 @@ fn the_next_turn_keeps_within_cash_and_reaches_the_chosen_stop_first() {
 fn a_network_names_its_supplier_the_cities_left_out_and_the_limit_that_costs_a_turn() {
     let position = support::bundled("europe");
     let plan = support::plan(&position, &["majors:7", "load:Wine"]);
-    let notes = plan.notes(position.board()).join(" ");
+    let notes = milepost::report::plan::notes(&plan, position.board()).join(" ");
     assert!(
-        notes.contains("Wine comes from") && notes.contains(&format!("It leaves out {}.", plan.left_out[0])),
+        notes.contains("Wine comes from")
+            && notes.contains(&format!("It leaves out {}.", position.board().cities()[plan.left_out[0]].name)),
         "{notes}"
     );
     assert_eq!(plan.branches.iter().map(|branch| branch.subtotal).sum::<Money>(), plan.total);

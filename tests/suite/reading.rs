@@ -169,7 +169,9 @@ fn any_mangled_board_or_game_works_or_gives_an_error_that_names_a_place() {
             View::fitting(emath::Rect::from_min_size(emath::Pos2::ZERO, emath::vec2(400.0, 300.0)), atlas.bounds());
         assert!(!atlas.draw(&view, &Palette::LIGHT, &Overlay::default(), Backdrop::Map).shapes.is_empty());
         assert_eq!(Draft::parse(&draft.to_text(None)).unwrap(), draft);
-        let Ok(board) = Board::new(draft).map_err(|_| assert_eq!(findings[0].key, "invalid")) else { continue };
+        let Ok(board) = Board::new(draft).map_err(|_| assert_eq!(findings[0].problem.key(), "invalid")) else {
+            continue;
+        };
         let Ok(game) = Game::parse(&texts.1).map_err(names_a_place) else { continue };
         let question = Question::joining(board.cities().iter().map(|city| Stop::City(city.name.clone())));
         let Ok(position) = Position::new(board.into(), Setting { game: Some((game.into(), 0)), ..Setting::default() })

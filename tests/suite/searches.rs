@@ -140,10 +140,10 @@ fn with_no_time_the_answer_is_a_legal_plan_and_a_true_bound() {
     let (rough, best) = (plan::plan(&position, &question, &hurried).unwrap(), total(&position, &question).unwrap());
     oracles::replay(&position, &question, &rough);
     assert!(!rough.proven && rough.lower_bound.0 <= best && best <= rough.total.0);
-    assert!(rough.gap().unwrap().starts_with("Not proven"));
+    assert!(milepost::report::plan::gap(&rough).unwrap().starts_with("Not proven"));
     let tight = Question { budget: Some(Money(best - 1)), ..question };
     let reason = |control| match plan::plan(&position, &tight, control) {
-        Err(PlanError::NoPlan(none)) => none.reason,
+        Err(PlanError::NoPlan(none)) => none.reason(),
         other => panic!("{other:?}"),
     };
     assert_eq!((reason(&hurried), reason(&Control::default())), (Reason::Undecided, Reason::TooFar));

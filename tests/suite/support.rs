@@ -8,6 +8,7 @@ use milepost::control::Control;
 use milepost::game::Game;
 use milepost::grid::{Edge, Point};
 use milepost::plan::{self, Plan, Position, Question, Setting};
+use milepost::report::Table;
 use serde_json::{Value, json};
 
 pub fn data(name: &str) -> PathBuf {
@@ -53,6 +54,11 @@ pub fn question(position: &Position, stops: &[&str]) -> Question {
 
 pub fn plan(position: &Position, stops: &[&str]) -> Plan {
     plan::plan(position, &question(position, stops), &Control::default()).unwrap()
+}
+
+/// The rows of a table, each with bars between its cells.
+pub fn rows(table: &Table) -> Vec<String> {
+    table.rows().map(|row| itertools::join(row, "|")).collect()
 }
 
 pub struct Run {

@@ -8,8 +8,9 @@ use itertools::Itertools;
 use milepost::board::{Draft, Source};
 use milepost::control::Control;
 use milepost::drawing::{Atlas, Overlay, View};
-use milepost::export::{self, Format, Report};
+use milepost::export::{self, Format};
 use milepost::grid::Point;
+use milepost::report::Report;
 use milepost::trace::{self, Clicks, Picture, TraceError};
 
 use crate::support::Folder;
@@ -34,9 +35,10 @@ pub fn photograph(name: &'static str, is_grey: bool) -> Photo {
     // On a printed board, names stand between the mileposts and do not cover them.
     let draft = Draft { cities: Vec::new(), links: Vec::new(), ..Source::Bundled(name).draft().unwrap() };
     let report = Report { overlay: Overlay { hides_legend: true, ..Overlay::default() }, ..Report::default() };
-    let flat = image::load_from_memory(&export::render(&report, &draft, Format::Png, &Control::default()).unwrap())
-        .unwrap()
-        .into_rgb8();
+    let flat =
+        image::load_from_memory(&export::render(&report, &draft, Format::Png, &Control::default()).unwrap().to_bytes())
+            .unwrap()
+            .into_rgb8();
     let size = vec2(flat.width() as f32, flat.height() as f32);
     let pixels = RgbImage::from_fn(flat.width(), flat.height(), |x, y| {
         let (on_print, light) = (

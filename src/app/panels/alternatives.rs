@@ -10,6 +10,7 @@ use crate::app::action::Desk;
 use crate::app::results::Results;
 use crate::app::widgets::{self, hint};
 use crate::drawing::Ink;
+use crate::report::{self, Topic};
 use crate::words::count;
 
 /// A small chart that stays put, with whole numbers on its axes.
@@ -74,14 +75,17 @@ pub(super) fn ui(ui: &mut Ui, desk: &mut Desk, results: &mut Results, lit: &mut 
     for (index, (other, _)) in found.choices.iter().enumerate() {
         let ferries =
             if other.ferries > 0 { format!(", {}", count(other.ferries, "ferry crossing")) } else { String::new() };
-        let (title, figure, detail) =
-            (other.says.clone(), other.plan.total.to_string(), format!("{} {unit}{ferries}", other.mileposts));
+        let (title, figure, detail) = (
+            report::advice::trade(other, &found.of.plan, found.of.position.board()),
+            other.plan.total.to_string(),
+            format!("{} {unit}{ferries}", other.mileposts),
+        );
         let entry = Entry { title, figure, detail, is_selected: index == current, ..Entry::default() }.ui(ui);
         hovered = hovered.or(entry.hovered().then_some(index));
         clicked = clicked.or(entry.clicked().then_some(index));
     }
     lit.from_panel.extend(hovered.iter().flat_map(|&index| found.choices[index].0.plan.edges()));
-    widgets::export_menu(ui, desk, &found.report, Some("Alternatives"));
+    widgets::export_menu(ui, desk, &found.report, Some(Topic::Alternatives));
     if let Some(index) = clicked {
         results.picked = (index > 0).then(|| found.choices[index].1.clone());
         ui.ctx().request_repaint();

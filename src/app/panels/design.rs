@@ -10,13 +10,13 @@ use crate::app::action::{Action, Desk};
 use crate::app::results::Results;
 use crate::app::saving::Purpose;
 use crate::app::studies::{Findings, Subject};
-use crate::app::table::TableOptions;
+use crate::app::table::{CellIndex, TableOptions, table_ui};
 use crate::app::tools::Tools;
 use crate::app::widgets::{self, hint};
-use crate::audit::{Deck, Finding, Severity};
+use crate::audit::{Deck, Severity};
 use crate::board::Source;
 use crate::drawing::Ink;
-use crate::table::Highlight;
+use crate::report::{Highlight, Topic};
 
 const MAX_NAMED_OUTLIERS: usize = 6;
 
@@ -36,6 +36,8 @@ pub(in crate::app) struct Design {
     pub review: Review,
     page: Page,
     table: usize,
+    /// The cell of the table that was last clicked.
+    clicked: Option<CellIndex>,
     /// What was last clicked, and whether the map has still to turn to it.
     spot: Option<Highlight>,
     is_spot_new: bool,
@@ -105,7 +107,7 @@ impl Design {
 
     fn findings_ui(&self, ui: &mut Ui, desk: &mut Desk, findings: &Findings) -> Option<Highlight> {
         ui.horizontal(|ui| {
-            ui.heading(crate::words::sentence(Finding::verdict(&findings.list)));
+            ui.heading(crate::words::sentence(crate::report::verdict(&findings.list)));
             widgets::at_right(ui, |ui| widgets::export_menu(ui, desk, &findings.report, None));
         });
         if findings.list.is_empty() {
@@ -116,7 +118,7 @@ impl Design {
         }
         let mut clicked = None;
         for finding in findings.list.iter().take(list::MAX_ENTRIES) {
-            let (spot, key) = (Highlight::Posts(finding.at.clone()), finding.key.clone());
+            let (spot, key) = (Highlight::Posts(finding.at.clone()), finding.problem.key());
             let color = (finding.severity == Severity::Error).then_some(ui.visuals().error_fg_color);
             let is_selected = self.spot.as_ref() == Some(&spot) && !finding.at.is_empty();
             ui.horizontal(|ui| {
@@ -130,7 +132,7 @@ impl Design {
                     });
                 }
                 let entry = Entry {
-                    title: finding.says.clone(),
+                    title: finding.problem.to_string(),
                     figure: finding.severity.to_string(),
                     color,
                     is_selected,
@@ -165,25 +167,31 @@ impl Design {
                 widgets::choice(
                     ui,
                     &mut self.table,
-                    study.tables.iter().map(|measured| &measured.table.title).enumerate(),
+                    study.tables.iter().map(|measured| measured.table.topic).enumerate(),
                 );
             });
         }
         study.report.summary.iter().for_each(|line| _ = ui.label(line));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
-            widgets::export_menu(ui, desk, &study.report, Some(&measured.table.title));
+            widgets::export_menu(ui, desk, &study.report, Some(measured.table.topic));
             ui.vertical(|ui| hint(ui, &measured.table.note));
         });
         if self.page == Page::Compare {
             hint(ui, "On the map, old ways are violet and new ones orange. Click a row to see one route.");
         }
-        let from_chart = (measured.table.title == "Payoffs" && !study.deck.payoffs.is_empty())
+        let from_chart = (measured.table.topic == Topic::Payoffs && !study.deck.payoffs.is_empty())
             .then(|| payoffs_ui(ui, desk, &study.deck))
             .flatten();
-        let lit = self.spot.as_ref().and_then(|spot| measured.table.highlights.iter().position(|other| other == spot));
-        let clicked =
-            measured.ui(ui, &desk.palette, TableOptions { is_sortable: true, lit, ..TableOptions::default() }).clicked;
-        clicked.and_then(|(row, column)| measured.table.highlight(row, column)).or(from_chart)
+        let table = &measured.table;
+        let is_shown = |cell: &CellIndex| {
+            cell.row < table.row_count() && self.spot.is_some() && table.highlight(cell.row, cell.column) == self.spot
+        };
+        let lit = self.clicked.filter(|cell| !table.heat && is_shown(cell)).map(|cell| cell.row);
+        let pointed =
+            table_ui(ui, measured, &desk.palette, TableOptions { is_sortable: true, lit, ..TableOptions::default() });
+        let clicked = pointed.clicked.or(from_chart.map(|row| CellIndex { row, column: 0 }))?;
+        self.clicked = Some(clicked);
+        table.highlight(clicked.row, clicked.column)
     }
 
     fn versions_ui(&self, ui: &mut Ui, desk: &mut Desk) {
@@ -201,7 +209,7 @@ impl Design {
     }
 }
 
-fn payoffs_ui(ui: &mut Ui, desk: &Desk, deck: &Deck) -> Option<Highlight> {
+fn payoffs_ui(ui: &mut Ui, desk: &Desk, deck: &Deck) -> Option<usize> {
     let points = deck.payoffs.iter().map(|payoff| [payoff.cost.0 as f64, payoff.demand.pays.0 as f64]).collect_vec();
     let outliers = deck.payoffs.iter().zip(&points).filter(|(payoff, _)| deck.is_outlier(payoff)).collect_vec();
     let dearest = points.iter().map(|point| point[0]).fold(1.0, f64::max);
@@ -233,9 +241,10 @@ fn payoffs_ui(ui: &mut Ui, desk: &Desk, deck: &Deck) -> Option<Highlight> {
             taken.push(area);
         }
     }
-    let pointed = alternatives::pointed_at(&chart, &points).map(|index| &deck.payoffs[index]);
+    let pointed = alternatives::pointed_at(&chart, &points);
     let response = chart.response.accessible_name("Payoff against build cost");
-    let payoff = pointed?;
+    let index = pointed?;
+    let payoff = &deck.payoffs[index];
     let text = format!("{} pays {}; fair would be {}", payoff.demand, payoff.demand.pays, deck.fair(payoff));
-    response.on_hover_text_at_pointer(text).clicked().then(|| payoff.highlight())
+    response.on_hover_text_at_pointer(text).clicked().then_some(index)
 }

@@ -1,7 +1,6 @@
 //! The player's demand cards, and what is worth building for them.
 
 use egui::Ui;
-use itertools::Itertools;
 
 use super::list::{self, Entry};
 use super::{cards, receipt};
@@ -12,8 +11,7 @@ use crate::board::Card;
 use crate::game::MAX_CARDS;
 use crate::names;
 use crate::plan::Question;
-use crate::table::{Cell, Highlight, Table};
-use crate::words;
+use crate::report::Topic;
 
 const MAX_OFFERS: usize = 6;
 
@@ -22,7 +20,7 @@ pub(super) struct Hand {
     search: String,
     /// The card that is open for typing.
     open: Option<usize>,
-    table: usize,
+    lists_each_demand: bool,
 }
 
 impl Hand {
@@ -44,28 +42,32 @@ impl Hand {
         if let Some(cause) = results.obstacle() {
             return widgets::warning(ui, cause);
         }
-        let Some(report) = results.studies.study_ui(ui).map(|study| study.report.clone()) else { return };
+        results.studies.study_ui(ui);
+        let Some(Ok(study)) = results.studies.study.latest() else { return };
+        let topic = if self.lists_each_demand { Topic::Demands } else { Topic::Combinations };
         ui.horizontal(|ui| {
-            widgets::choice(ui, &mut self.table, [(0, "Best combinations"), (1, "Each demand")]);
-            widgets::at_right(ui, |ui| {
-                widgets::export_menu(ui, desk, &report, Some(&report.tables[1 - self.table].title))
-            });
+            widgets::choice(ui, &mut self.lists_each_demand, [(false, "Best combinations"), (true, "Each demand")]);
+            widgets::at_right(ui, |ui| widgets::export_menu(ui, desk, &study.report, Some(topic)));
         });
-        let table = &report.tables[1 - self.table];
-        let stops = desk.state.question.stops.iter().map(ToString::to_string).collect_vec();
-        for (row, spot) in table.highlights.iter().enumerate().take(list::MAX_ENTRIES) {
-            let Highlight::Network(wanted) = spot else { continue };
-            let is_selected = *wanted == stops && !stops.is_empty();
-            if (Entry { is_selected, ..entry(ui, table, row) }).ui(ui).clicked()
-                && let Some(question) = results.board().and_then(|board| Question::between(wanted, board).ok())
-            {
+        let choices = if self.lists_each_demand { &study.demands } else { &study.combinations };
+        for choice in choices.iter().take(list::MAX_ENTRIES) {
+            let is_selected = !choice.stops.is_empty() && choice.stops == desk.state.question.stops;
+            let entry = Entry {
+                title: choice.title.clone(),
+                figure: choice.net.clone(),
+                detail: choice.detail.clone(),
+                color: choice.is_over_cash.then_some(ui.visuals().error_fg_color),
+                is_selected,
+            };
+            if entry.ui(ui).clicked() {
+                let question = Question::joining(choice.stops.clone());
                 desk.change(|state| state.question = question);
             }
             if let Some(shown) = results.shown().filter(|_| is_selected) {
                 receipt::build_ui(ui, desk, results, &shown.plan);
             }
         }
-        list::rest_ui(ui, table.rows.len());
+        list::rest_ui(ui, choices.len());
     }
 
     fn cards_ui(&mut self, ui: &mut Ui, desk: &Desk, hand: &mut Vec<Card>) {
@@ -127,40 +129,5 @@ impl Hand {
                 field.inner.iter().for_each(egui::Response::request_focus);
             }
         }
-    }
-}
-
-/// A row of either table of advice, in words.
-fn entry(ui: &Ui, table: &Table, row: usize) -> Entry {
-    let cell = |title: &str| {
-        table
-            .columns
-            .iter()
-            .position(|column| column == title)
-            .map(|column| &table.rows[row][column])
-            .filter(|cell| **cell != Cell::Empty)
-    };
-    let turns = |title: &str| cell(title).and_then(Cell::number).map(|turns| words::count(turns as usize, "turn"));
-    let parts = [
-        cell("Pays").map(|pays| format!("Pays {pays}")),
-        cell("Track").map(|track| {
-            format!("track {track}{}", turns("Build turns").map(|turns| format!(" in {turns}")).unwrap_or_default())
-        }),
-        cell("Supplier").map(|supplier| {
-            if cell("Mileposts").is_some() { format!("from {supplier}") } else { supplier.to_string() }
-        }),
-        cell("Mileposts")
-            .zip(turns("Train turns"))
-            .map(|(mileposts, turns)| format!("a run of {mileposts} mileposts, {turns}")),
-        cell("Start from").map(|city| format!("start at {city}")),
-        cell("Note").map(Cell::to_string),
-    ];
-    let is_over_cash = cell("Note").is_some_and(|note| note.to_string().contains(crate::advice::OVER_CASH));
-    Entry {
-        title: table.rows[row][1].to_string(),
-        figure: cell("Net").and_then(Cell::number).map(|net| format!("net {net:+}")).unwrap_or_default(),
-        detail: parts.into_iter().flatten().join(" · "),
-        color: is_over_cash.then_some(ui.visuals().error_fg_color),
-        is_selected: false,
     }
 }

@@ -9,13 +9,14 @@ use super::{Lit, alternatives, list, prices, why};
 use crate::app::action::Desk;
 use crate::app::results::{Results, Shown};
 use crate::app::state::Mode;
-use crate::app::table::TableOptions;
+use crate::app::table::{TableOptions, table_ui};
 use crate::app::tools::Tools;
 use crate::app::widgets::{self, hint, primary};
 use crate::drawing::Ink;
 use crate::grid::Edge;
 use crate::money::Money;
 use crate::plan::{Plan, Step};
+use crate::report::{self, ReceiptRow, Subtotal, Topic};
 use crate::words::count;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -42,11 +43,11 @@ impl Receipt {
         ui.separator();
         match (&shown, results.obstacle().or_else(|| results.answer.latest()?.as_ref().err().cloned())) {
             (_, Some(cause)) => widgets::warning(ui, cause),
-            (Some(shown), _) => total_ui(ui, desk, results, shown, (self.page == Page::Trips).then_some("Trips")),
-            _ => welcome_ui(ui, desk, tools.previewed()),
+            (Some(shown), _) => total_ui(ui, desk, results, shown, (self.page == Page::Trips).then_some(Topic::Trips)),
+            _ => welcome_ui(ui, desk, tools.previewed().zip(results.board())),
         }
-        for rental in results.rentals.latest().into_iter().flatten() {
-            ui.colored_label(desk.palette.ink(Ink::Other), &rental.says);
+        for rental in results.rentals.latest().into_iter().flatten().map(|(_, says)| says) {
+            ui.colored_label(desk.palette.ink(Ink::Other), rental);
         }
         sketch.iter().for_each(|sketch| sketch_line_ui(ui, desk, sketch, shown.as_deref()));
         let others = results
@@ -87,7 +88,12 @@ impl Receipt {
             (Page::Orders, Some(shown), _) => orders_ui(ui, shown, lit),
             (Page::Trips, Some(shown), _) => {
                 shown.trips.iter().for_each(|trips| {
-                    _ = trips.ui(ui, &desk.palette, TableOptions { is_sortable: true, ..TableOptions::default() })
+                    _ = table_ui(
+                        ui,
+                        trips,
+                        &desk.palette,
+                        TableOptions { is_sortable: true, ..TableOptions::default() },
+                    )
                 });
             }
             _ => {
@@ -105,7 +111,7 @@ fn large(total: Money) -> RichText {
     RichText::new(total.to_string()).size(42.0)
 }
 
-fn welcome_ui(ui: &mut Ui, desk: &Desk, preview: Option<&Plan>) {
+fn welcome_ui(ui: &mut Ui, desk: &Desk, preview: Option<(&Plan, &Arc<crate::board::Board>)>) {
     let (title, text) = match (desk.mode, desk.state.question.stops.len()) {
         (Mode::Game, _) => (
             "Where to next?",
@@ -120,14 +126,19 @@ fn welcome_ui(ui: &mut Ui, desk: &Desk, preview: Option<&Plan>) {
     ui.allocate_ui(egui::vec2(ui.available_width(), 76.0), |ui| {
         ui.set_min_height(76.0);
         match preview {
-            Some(plan) => ui.label(large(plan.total).weak()),
+            Some((plan, _)) => ui.label(large(plan.total).weak()),
             None => ui.label(RichText::new(title).size(24.0)),
         };
-        hint(ui, preview.map_or(text.into(), |plan| format!("{}: {}", plan.title(), plan.extent())));
+        hint(
+            ui,
+            preview.map_or(text.into(), |(plan, board)| {
+                format!("{}: {}", report::plan::title(plan, board), report::plan::extent(plan))
+            }),
+        );
     });
 }
 
-fn total_ui(ui: &mut Ui, desk: &mut Desk, results: &Results, shown: &Arc<Shown>, table: Option<&str>) {
+fn total_ui(ui: &mut Ui, desk: &mut Desk, results: &Results, shown: &Arc<Shown>, table: Option<Topic>) {
     let plan = &shown.plan;
     ui.horizontal(|ui| {
         ui.label(large(plan.total).color(desk.palette.ink(Ink::Plan)));
@@ -136,7 +147,7 @@ fn total_ui(ui: &mut Ui, desk: &mut Desk, results: &Results, shown: &Arc<Shown>,
             ui.vertical(|ui| {
                 ui.add_space(6.0);
                 ui.spacing_mut().item_spacing.y = 2.0;
-                ui.add(egui::Label::new(plan.extent()).truncate());
+                ui.add(egui::Label::new(report::plan::extent(plan)).truncate());
                 ui.weak(match () {
                     _ if results.picked.is_some() => "A shorter way that you picked",
                     _ if plan.proven => "Proven cheapest",
@@ -146,10 +157,10 @@ fn total_ui(ui: &mut Ui, desk: &mut Desk, results: &Results, shown: &Arc<Shown>,
             });
         });
     });
-    plan.gap().into_iter().for_each(|gap| widgets::warning(ui, gap));
+    report::plan::gap(plan).into_iter().for_each(|gap| widgets::warning(ui, gap));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(5.0, 4.0);
-        for (name, times, cost) in plan.subtotals() {
+        for Subtotal { name, times, cost } in &shown.subtotals {
             let chip = egui::Button::new(RichText::new(format!("{times} × {name} = {}", cost.0)).size(13.0));
             ui.add(chip.fill(ui.visuals().faint_bg_color).sense(egui::Sense::hover()));
         }
@@ -222,13 +233,18 @@ fn sketch_line_ui(ui: &mut Ui, desk: &mut Desk, sketch: &Result<Arc<Shown>, Stri
 }
 
 fn ledger_ui(ui: &mut Ui, desk: &Desk, shown: &Shown, lit: &mut Lit) {
-    let row = lit.on_map.and_then(|edge| shown.steps.iter().position(|&step| step == Some(edge)));
-    let options =
-        TableOptions { lit: row, is_subtotal: Some(&|row| shown.steps[row].is_none()), ..TableOptions::default() };
-    if let Some((row, _)) = shown.receipt.ui(ui, &desk.palette, options).hovered {
-        // A subtotal lights its whole branch.
-        let branch = shown.steps[..row].iter().rev().map_while(|&step| step);
-        lit.from_panel = shown.steps[row].map_or_else(|| branch.collect(), |step| vec![step]);
+    let steps = &shown.plan.steps;
+    let is_row_of = |edge, row: &ReceiptRow| matches!(*row, ReceiptRow::Step(index) if steps[index].edge() == edge);
+    let row = lit.on_map.and_then(|edge| shown.receipt_rows.iter().position(|row| is_row_of(edge, row)));
+    let is_subtotal = |row: usize| matches!(shown.receipt_rows[row], ReceiptRow::Subtotal(_));
+    let options = TableOptions { lit: row, is_subtotal: Some(&is_subtotal), ..TableOptions::default() };
+    if let Some(cell) = table_ui(ui, &shown.receipt, &desk.palette, options).hovered {
+        lit.from_panel = match shown.receipt_rows[cell.row] {
+            ReceiptRow::Step(index) => vec![steps[index].edge()],
+            ReceiptRow::Subtotal(branch) => {
+                steps.iter().filter(|step| step.branch == branch + 1).map(Step::edge).collect()
+            }
+        };
     }
 }
 

@@ -6,7 +6,6 @@ use super::Lit;
 use crate::app::results::{Results, Tint};
 use crate::app::widgets::{self, hint};
 use crate::grid::Edge;
-use crate::plan::{Position, StepKind};
 
 pub(super) struct Why(Tint);
 
@@ -41,7 +40,7 @@ impl Why {
                     ui,
                     "It always steps on from the milepost with the least cost so far plus an estimate of the cost to go. The estimate is the distance times the cheapest possible step, so it is never too high.",
                 );
-                if ui.label(cheapest_step(&position)).hovered() {
+                if ui.label(crate::report::plan::cheapest_step(&position)).hovered() {
                     lit.from_panel.extend(position.estimate().cheapest_at().map(|[a, b]| Edge::new(a, b)));
                 }
             }
@@ -57,28 +56,4 @@ impl Why {
             }
         }
     }
-}
-
-fn cheapest_step(position: &Position) -> String {
-    let (estimate, board) = (position.estimate(), position.board());
-    let step = estimate
-        .cheapest_at()
-        .and_then(|[a, b]| Some((position.step(board.post(a)?, board.post(b)?).ok()?, board.place(a))));
-    let Some((price, place)) = step else { return "No step is open, so the estimate is zero.".into() };
-    let why_free = match price.kind {
-        StepKind::City => format!("a hop within {place} is free"),
-        StepKind::Own => "your own track is free".into(),
-        StepKind::Ferry => "a ferry crossing is free once its port is paid for".into(),
-        StepKind::Build if estimate.cheapest_step() == 0.0 => format!("a section from {place} costs nothing"),
-        StepKind::Build => {
-            let what = position
-                .prices()
-                .name(price.extra.filter(|_| estimate.cheapest_step().fract() != 0.0).unwrap_or(price.post));
-            return format!(
-                "The cheapest step costs {} a milepost ({what}), which draws the search towards the goal.",
-                (estimate.cheapest_step() * 100.0).round() / 100.0
-            );
-        }
-    };
-    format!("The cheapest step is 0, because {why_free}. So the estimate is zero, and the search spreads evenly.")
 }

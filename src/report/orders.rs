@@ -5,10 +5,11 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Plan, Step};
-use crate::board::{Board, CitySize};
+use super::steps;
+use crate::board::{Board, CitySize, Link};
 use crate::grid::Point;
 use crate::money::Money;
+use crate::plan::{Plan, Step};
 
 /// What to draw in one turn, or in all if the board has no turns.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -27,32 +28,30 @@ impl fmt::Display for Orders {
     }
 }
 
-impl Plan {
-    pub fn orders(&self, board: &Board) -> Vec<Orders> {
-        let sections: Vec<_> = self.sections().collect();
-        let orders = |turn: &[&Step]| Orders {
-            turn: turn[0].turn,
-            cost: turn.iter().map(|step| step.cost).sum(),
-            text: turn.chunk_by(|a, b| a.to == b.from).map(|stroke| describe(stroke, board)).join("; then ") + ".",
-        };
-        sections.chunk_by(|a, b| a.turn == b.turn).map(orders).collect()
-    }
+pub fn orders(plan: &Plan, board: &Board) -> Vec<Orders> {
+    let sections: Vec<_> = plan.sections().collect();
+    let orders = |turn: &[&Step]| Orders {
+        turn: turn[0].turn,
+        cost: turn.iter().map(|step| step.cost).sum(),
+        text: turn.chunk_by(|a, b| a.to == b.from).map(|stroke| describe(stroke, board)).join("; then ") + ".",
+    };
+    sections.chunk_by(|a, b| a.turn == b.turn).map(orders).collect()
 }
 
 /// One line, drawn without lifting the crayon. A crossing is named before the sections that start with it.
 fn describe(stroke: &[&Step], board: &Board) -> String {
-    let link = |step: &Step| {
-        let link = board.features(board.post(step.from)?, board.post(step.to)?)?.link?;
-        Some(board.links()[link].label())
-    };
+    let link = |step: &Step| steps::link(step, board).map(Link::label);
     let goes_straight_on = |a: &&Step, b: &&Step| {
-        a.heading == b.heading && b.water.is_none() && link(a).or(link(b)).is_none() && board.city_at(a.to).is_none()
+        a.heading == b.heading
+            && b.price.water.is_none()
+            && link(a).or(link(b)).is_none()
+            && board.city_at(a.to).is_none()
     };
     let runs: Vec<_> = stroke.chunk_by(goes_straight_on).collect();
     let mut parts = Vec::new();
     for (index, run) in runs.iter().enumerate() {
         let (first, last) = (run[0], run[run.len() - 1]);
-        parts.extend(first.water.as_deref().map(|water| format!("cross {}", with_article(water))));
+        parts.extend(steps::water(first, board).map(|water| format!("cross {}", with_article(&water))));
         let way = match link(first) {
             Some(link) => format!("take {}", with_article(&link)),
             None => format!("{}{} {}", if index == 0 { "go " } else { "" }, run.len(), first.heading),

@@ -1,0 +1,68 @@
+//! Reports on whole boards: the bundled ones, an import and a tracing.
+
+use super::cell::{Cell, row};
+use super::contents::Report;
+use super::table::{Table, Topic};
+use crate::board::{Board, Draft};
+use crate::import::Imported;
+use crate::trace::Traced;
+use crate::words::{count, list};
+
+/// "2094 mileposts, 60 cities, …".
+pub fn board_extent(draft: &Draft) -> String {
+    let parts = [
+        count(draft.symbols().count(), "milepost"),
+        count(draft.cities.len(), "city"),
+        count(draft.waters.len(), "water"),
+        count(draft.links.len(), "link"),
+        count(draft.cards.len(), "card"),
+    ];
+    list(parts, "and")
+}
+
+impl Report {
+    /// Each board comes with the name that it is asked for by.
+    pub fn of_bundled(boards: &[(&str, Board)]) -> Self {
+        let rows = boards.iter().map(|(name, board)| {
+            let (cities, majors, cards) = (board.cities().len(), board.majors().count(), board.draft().cards.len());
+            row![
+                *name,
+                board.name(),
+                board.grid().word(),
+                board.post_count(),
+                cities,
+                majors,
+                board.links().len(),
+                cards
+            ]
+        });
+        let columns = ["Name", "Title", "Grid", "Mileposts", "Cities", "Major", "Links", "Cards"];
+        Self::titled(
+            "Choose one with --board NAME. The first is the default.".into(),
+            vec![Table::of_rows(Topic::Boards, &columns, rows)],
+        )
+    }
+
+    /// The links to confirm, and the notes.
+    pub fn of_import(imported: &Imported) -> Self {
+        let links = imported.draft.links.iter().map(|link| {
+            let [from, to] = link.ends.ends().map(|at| Cell::Place(at, None));
+            row![link.label(), link.kind.word(), from, to, link.price]
+        });
+        let tables = vec![
+            Table::of_rows(Topic::Links, &["Link", "Kind", "From", "To", "Price"], links)
+                .noted("Editions differ in their ferries: hold these against your board."),
+            Table::of_rows(Topic::Notes, &["Note"], imported.notes.iter().map(|note| row![note])),
+        ];
+        Self::titled(format!("Imported {}.", board_extent(&imported.draft)), tables)
+    }
+
+    pub fn of_tracing(Traced { draft, doubts, .. }: &Traced) -> Self {
+        let rows = doubts.iter().map(|&at| {
+            let terrain = draft.legend.get(&draft.symbol(at)).and_then(Option::as_deref);
+            row![Cell::Place(at, None), terrain.unwrap_or("no milepost")]
+        });
+        let title = format!("Read {}.", count(draft.symbols().count(), "milepost"));
+        Self::titled(title, vec![Table::of_rows(Topic::LeastSure, &["At", "Read as"], rows)])
+    }
+}

@@ -1,0 +1,24 @@
+//! Every sentence and table, made from the typed results of the modules above. Nothing reads one back.
+
+pub mod advice;
+mod boards;
+mod cell;
+mod contents;
+mod findings;
+mod ledger;
+mod orders;
+pub mod plan;
+mod plan_json;
+mod refusals;
+mod steps;
+mod studies;
+mod table;
+
+pub use boards::board_extent;
+pub use cell::Cell;
+pub use contents::Report;
+pub use findings::verdict;
+pub use ledger::{ReceiptRow, Subtotal, receipt, subtotals};
+pub use orders::{Orders, orders};
+pub use plan_json::{AnswerJson, no_plan_json};
+pub use table::{Highlight, Holds, Table, Topic};
