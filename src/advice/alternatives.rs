@@ -63,7 +63,8 @@ pub fn alternatives(
         Ok(Measured { mileposts: trips.values().sum(), trips, plan })
     };
     let affordable = found.into_iter().filter(|plan| question.budget.is_none_or(|budget| plan.total <= budget));
-    let mut others = affordable.map(|plan| measure(plan.chosen().into())).collect::<Result<Vec<_>, _>>()?;
+    let mut others =
+        affordable.map(|plan| measure(plan.picked(cheapest.lower_bound).into())).collect::<Result<Vec<_>, _>>()?;
     others.sort_by_key(|other| (other.plan.total, other.mileposts));
 
     let (mut kept, mut gains) = (vec![measure(cheapest.clone())?], vec![Gain::Nothing]);

@@ -53,6 +53,7 @@ impl Plan {
             total,
             proven: false,
             lower_bound: Money::ZERO,
+            is_picked: false,
             assumed_start: task.assumed.then(|| board.point(start)),
             legal_opening: None,
             outward_saving: None,

@@ -11,9 +11,12 @@ use crate::money::Money;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
     pub total: Money,
-    /// False only when a limit ended the search; the plan is then legal, and at most `total - lower_bound` too dear.
+    /// No plan for these stops is cheaper. One that is not proven is still legal.
     pub proven: bool,
+    /// No plan for these stops costs less than this.
     pub lower_bound: Money,
+    /// It is a sketch or an alternative, and never set out to be the cheapest.
+    pub is_picked: bool,
     /// The milepost of the first stop that was taken as reached.
     pub assumed_start: Option<Point>,
     pub legal_opening: Option<LegalOpening>,
@@ -140,9 +143,9 @@ impl Plan {
         self.stops.iter().filter(|visit| !visit.added).unique_by(|visit| visit.station()).collect()
     }
 
-    /// Track that was picked and not searched for, so that no search is left unfinished.
-    pub(crate) fn chosen(self) -> Self {
-        Self { proven: true, lower_bound: self.total, ..self }
+    /// Marks track that was picked and not searched for. `lower_bound` is what is known of the cheapest plan.
+    pub(crate) fn picked(self, lower_bound: Money) -> Self {
+        Self { is_picked: true, proven: self.total <= lower_bound, lower_bound, ..self }
     }
 
     /// The sections, in the order of drawing.

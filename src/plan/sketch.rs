@@ -8,6 +8,7 @@ use super::refusal::PlanError;
 use super::task::Task;
 use super::tree::Tree;
 use crate::grid::{Edge, Point};
+use crate::money::Money;
 
 /// Why a sketch cannot be built.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,5 +44,5 @@ pub fn price_sketch(position: &Position, line: &[Point], one_way: bool) -> Resul
         let post = sections[0].into_iter().find(|&post| position.limits().room(post).is_some()).unwrap_or(start);
         return Err(SketchError::NoRoom(board.point(post)));
     }
-    Plan::itemized(&task, &question, &tree, start).map(Plan::chosen).ok_or(SketchError::TooDear)
+    Plan::itemized(&task, &question, &tree, start).map(|plan| plan.picked(Money::ZERO)).ok_or(SketchError::TooDear)
 }

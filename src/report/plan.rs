@@ -31,10 +31,10 @@ pub fn extent(plan: &Plan) -> String {
     [count(sections, "section"), count(plan.steps.len(), "milepost")].into_iter().chain(turns).join(", ")
 }
 
-/// How far from the best an unproven plan may be.
+/// How far from the best a plan may be, if a limit ended its search.
 pub fn gap(plan: &Plan) -> Option<String> {
     let (bound, gap) = (plan.lower_bound, plan.total.saturating_sub(plan.lower_bound));
-    (!plan.proven)
+    (!plan.proven && !plan.is_picked)
         .then(|| format!("Not proven: it may be up to {gap} above the cheapest, which costs at least {bound}."))
 }
 

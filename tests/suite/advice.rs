@@ -126,3 +126,14 @@ fn a_load_aboard_serves_one_demand_and_a_ferry_costs_the_train_a_turn() {
     let both = &advice.combinations[0];
     assert_eq!((both.net(), both.deliveries[1].haul), (Some(32), Some(Haul { supplier: 1, mileposts: 5, turns: 2 })));
 }
+
+#[test]
+fn only_the_cheapest_alternative_is_called_proven_and_all_share_its_bound() {
+    let answer = support::Folder::new().run("plan Ashby Eastwick --board tutorial --alternatives --format json").json();
+    let found = answer["alternatives"].as_array().unwrap();
+    assert!(found.len() > 1);
+    for other in found {
+        assert_eq!(other["lower_bound"], answer["total"]);
+        assert_eq!(other["proven"], other["total"] == answer["total"]);
+    }
+}
