@@ -3,7 +3,7 @@
 use super::cut_off;
 use super::ledger::{LegalOpening, Plan, Saving, Step};
 use super::position::Position;
-use super::question::{Question, Stop};
+use super::question::Question;
 use super::refusal::{NoPlan, PlanError};
 use super::solve::{Show, solve};
 use super::task::Task;
@@ -36,7 +36,7 @@ pub fn plan_showing(
         }
     };
     let has_opening = task.assumed && !task.one_way && position.board().rules().starts_per_turn().is_some();
-    let opening = || has_opening.then(|| legal_opening(position, question, control)).flatten();
+    let opening = || has_opening.then(|| legal_opening(&task, question, control)).flatten();
     // The opening is a second search as hard as the first. It gets the other core where memory allows.
     let is_worth_a_thread = has_opening && task.ends().is_none() && question.budget.is_none();
     std::thread::scope(|scope| {
@@ -50,9 +50,8 @@ pub fn plan_showing(
     })
 }
 
-fn legal_opening(position: &Position, question: &Question, control: &Control) -> Option<LegalOpening> {
-    let opening = Question { stops: [&question.stops[..], &[Stop::AnyMajor]].concat(), ..question.clone() };
-    let outcome = solve(&Task::new(position, &opening).ok()?, None, &control.quiet(), &mut |_, _| ());
+fn legal_opening(task: &Task, question: &Question, control: &Control) -> Option<LegalOpening> {
+    let outcome = solve(&task.as_legal_opening(question).ok()?, None, &control.quiet(), &mut |_, _| ());
     Some(LegalOpening { total: outcome.best?.cost, proven: outcome.open_bound.is_none() })
 }
 

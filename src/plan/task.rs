@@ -90,6 +90,16 @@ impl<'a> Task<'a> {
             1..=MAX_STOPS => {}
             count => return Err(StopError::TooMany(count).into()),
         }
+        Self::of_stops(position, question, &stops)
+    }
+
+    /// The same stops and a major city, where a game's first track must start. The limit on stops does not count it.
+    pub fn as_legal_opening(&self, question: &Question) -> Result<Self, PlanError> {
+        let stops = self.places[..self.asked].iter().map(|place| &place.stop).chain([&Stop::AnyMajor]);
+        Self::of_stops(self.position, question, &stops.collect_vec())
+    }
+
+    fn of_stops(position: &'a Position, question: &Question, stops: &[&Stop]) -> Result<Self, PlanError> {
         let (mut places, errors): (Vec<_>, Vec<_>) =
             stops.iter().map(|stop| Place::new(position, stop)).partition_result();
         // Bad input is reported before the lack of a plan.

@@ -116,3 +116,17 @@ fn a_network_names_its_supplier_the_cities_left_out_and_the_limit_that_costs_a_t
     let plan = support::plan(&row, &["majors:3"]);
     assert_eq!((plan.total, plan.turns, plan.starts_cost_a_turn), (Money(4), Some(2), true));
 }
+
+#[test]
+fn the_legal_opening_is_given_at_the_limit_of_stops() {
+    let position = open(draft(json!({
+        "grid": "square", "map": [".".repeat(70)], "rules": { "major_city_starts": 2 },
+        "cities": [{ "name": "Hub", "size": "major", "at": "69,0" }],
+    })));
+    let stops = (0..plan::MAX_STOPS as i32).map(|x| Stop::Post(milepost::grid::Point::new(x, 0)));
+    let plan = plan::plan(&position, &Question::joining(stops), &Control::default()).unwrap();
+    assert_eq!(
+        (plan.total, plan.legal_opening),
+        (Money(63), Some(plan::LegalOpening { total: Money(68), proven: true }))
+    );
+}
