@@ -243,6 +243,13 @@ impl Grid {
         Heading::ALL[(eighths.round() as i32).rem_euclid(8) as usize]
     }
 
+    /// The heading of a step that leaves the map at one side and comes in at the other.
+    pub fn heading_round_the_back(self, from: Point, to: Point) -> Heading {
+        let (span, (dx, dy)) = ((self.position(to) - self.position(from)).abs(), from.offset_to(to));
+        let step = if span.x >= span.y { (-dx.signum(), dy.signum()) } else { (dx.signum(), -dy.signum()) };
+        self.heading(from, from.shifted(step))
+    }
+
     /// The corner of a cell that lies clockwise of its side number `side`.
     pub fn corner(self, at: Point, side: usize) -> Corner {
         let offsets = self.side_offsets();

@@ -14,7 +14,7 @@ pub use rows::Rows;
 pub use source::{BUNDLED, Source};
 pub use validate::{Fault, Faults, MAX_POSTS, check_map_size};
 
-use crate::grid::{Edge, Grid, Point};
+use crate::grid::{Edge, Grid, Heading, Point};
 use crate::names::{self, NameError};
 
 /// A milepost's number on one board. Anything that outlives the board holds a [`Point`] instead.
@@ -178,6 +178,17 @@ impl Board {
     /// The link that joins two mileposts.
     pub fn link_between(&self, a: PostId, b: PostId) -> Option<&Link> {
         Some(&self.links()[self.features(a, b)?.link?])
+    }
+
+    /// The way that a train faces on a step.
+    pub fn heading(&self, from: PostId, to: PostId) -> Heading {
+        let is_seam = self.link_between(from, to).is_some_and(|link| link.kind == LinkKind::Seam);
+        let (grid, from, to) = (self.grid(), self.point(from), self.point(to));
+        if is_seam && !grid.are_adjacent(from, to) {
+            grid.heading_round_the_back(from, to)
+        } else {
+            grid.heading(from, to)
+        }
     }
 
     /// Whether the step between two mileposts is one that nobody draws: a city hop, a gate or a ferry crossing.

@@ -74,7 +74,7 @@ fn priced_step(position: &Position, [from, to]: [PostId; 2]) -> Option<Step> {
     Some(Step {
         from: board.point(from),
         to: board.point(to),
-        heading: board.grid().heading(board.point(from), board.point(to)),
+        heading: board.heading(from, to),
         kind: price.kind,
         order: None,
         turn: None,

@@ -130,3 +130,14 @@ fn the_legal_opening_is_given_at_the_limit_of_stops() {
         (Money(63), Some(plan::LegalOpening { total: Money(68), proven: true }))
     );
 }
+
+#[test]
+fn a_step_over_a_seam_is_headed_off_the_edge_of_the_map() {
+    let seams = ["0,0 10,0", "0,0 11,1", "4,0 4,4"].map(|ends| json!({ "kind": "seam", "ends": ends }));
+    let rows = [". . . . . .", " . . . . . .", ". . . . . .", " . . . . . .", ". . . . . ."];
+    let position = open(draft(json!({ "map": rows, "links": seams })));
+    let heading = |from, to| support::plan(&position, &[from, to]).steps[0].heading.word();
+    assert_eq!([heading("0,0", "10,0"), heading("10,0", "0,0")], ["W", "E"]);
+    assert_eq!([heading("0,0", "11,1"), heading("11,1", "0,0")], ["SW", "NE"]);
+    assert_eq!([heading("4,0", "4,4"), heading("4,4", "4,0")], ["N", "S"]);
+}
