@@ -23,16 +23,27 @@ impl Plan {
     /// Itemizes a tree that satisfies the task, or gives `None` if there is no way to draw it. `start` is where the
     /// first stop is taken as reached, if it is.
     pub(crate) fn itemized(task: &Task, question: &Question, tree: &Tree, start: PostId) -> Option<Self> {
+        Self::itemized_with_loops(task, question, tree, &[], start)
+    }
+
+    /// As [`Self::itemized`], with further sections that close loops in the tree.
+    pub(super) fn itemized_with_loops(
+        task: &Task,
+        question: &Question,
+        tree: &Tree,
+        closing: &[[PostId; 2]],
+        start: PostId,
+    ) -> Option<Self> {
         let (position, board) = (task.position, task.position.board());
         let first = if task.assumed { start } else { end_in(tree, |post| task.places[0].holds(post))? };
         let track = task.places.iter().find(|place| place.stop == Stop::MyTrack && !task.one_way);
         let home = track.and_then(|track| end_in(tree, |post| track.holds(post))).unwrap_or(first);
-        let travel = TravelOrder::of(&tree.rooted_at(first));
+        let travel = TravelOrder::of(&tree.rooted_at(first).with_leaves(closing));
         let stops = visits(task, &travel.tree);
 
         let urgent = stops.iter().filter(|visit| Some(&visit.stop) == question.reach_first.as_ref());
         let urgent: Vec<_> = urgent.filter_map(|visit| board.post(visit.at)).collect();
-        let from_home = TravelOrder::of(&tree.rooted_at(home)).tree;
+        let from_home = TravelOrder::of(&tree.rooted_at(home).with_leaves(closing)).tree;
         let drawing = Drawing::of(position, &from_home, &task.reached(start), &urgent)?;
 
         let (mut steps, mut total) = (Vec::with_capacity(travel.tree.step_count()), Money::ZERO);

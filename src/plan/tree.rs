@@ -98,6 +98,16 @@ impl Tree {
         Self::span(root, self.steps())
     }
 
+    /// With a further step from each of some mileposts. Its far end stands in the tree a second time.
+    pub fn with_leaves(&self, steps: &[[PostId; 2]]) -> Self {
+        let mut tree = self.clone();
+        for &[from, to] in steps {
+            tree.parents.push(self.posts.iter().position(|&post| post == from).unwrap_or(0));
+            tree.posts.push(to);
+        }
+        tree
+    }
+
     pub fn degrees(&self) -> Vec<usize> {
         let mut degrees = vec![1; self.posts.len()];
         degrees[0] = 0;

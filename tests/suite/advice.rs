@@ -137,3 +137,34 @@ fn only_the_cheapest_alternative_is_called_proven_and_all_share_its_bound() {
         assert_eq!(other["proven"], other["total"] == answer["total"]);
     }
 }
+
+#[test]
+fn a_sketch_with_a_loop_is_priced_whole_and_closes_on_its_cheapest_milepost() {
+    let position = support::open(draft(json!({ "map": ["A A ^", " A ."] })));
+    let sketch = |line: &str| plan::price_sketch(&position, &line.split(' ').map(point).collect_vec(), false).unwrap();
+    // Alpine 5, mountain 2 and clear 1, and the clear milepost again where the loop closes.
+    let lasso = sketch("0,0 2,0 4,0 3,1 2,0");
+    assert_eq!((lasso.total, lasso.sections().count()), (Money(9), 4));
+    assert_eq!(lasso.sections().filter(|step| step.meets).map(|step| step.to).collect_vec(), [point("3,1")]);
+    assert_eq!(sketch("0,0 2,0 4,0 2,0").total, Money(7));
+}
+
+#[test]
+fn any_sketch_is_drawn_whole_legally_and_as_cheaply_as_it_can_be() {
+    let mut with_loops = 0;
+    for seed in 0..400 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut draft = random::draft(rng, 4, 3, false);
+        draft.rules.turn_budget = None;
+        draft.links.retain(|link| link.kind != milepost::board::LinkKind::Gate);
+        let position = support::open(draft);
+        let (board, first) = (position.board(), milepost::board::PostId(0));
+        let walk = std::iter::successors(Some(first), |&post| Some(rng.choice(position.graph().ways(post))?.to));
+        let line = walk.take(10).map(|post| board.point(post)).collect_vec();
+        let plan = plan::price_sketch(&position, &line, false).unwrap();
+        oracles::replay(&position, &Question::joining(plan.stops.iter().map(|visit| visit.stop.clone())), &plan);
+        assert_eq!(Some(plan.total.0), oracles::cheapest_drawing(&position, &line, plan.assumed_start), "seed {seed}");
+        with_loops += usize::from(plan.steps.len() >= line.iter().unique().count());
+    }
+    assert!(with_loops > 100, "{with_loops}");
+}

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, BinaryHeap, HashSet};
 
 use itertools::Itertools;
 use milepost::board::PostId;
+use milepost::grid::{Edge, Point};
 use milepost::plan::{Plan, Position, Question, StepKind, Stop};
 
 const NEVER: u64 = u64::MAX / 4;
@@ -182,6 +183,26 @@ pub fn front(position: &Position, groups: &Groups, starts: &[PostId]) -> Vec<(u6
         lines.extend(onward.map(|to| [&line[..], &[to]].concat()));
     }
     unbeaten(found)
+}
+
+/// The least that all the sections of a line can cost, by trying both directions of each.
+pub fn cheapest_drawing(position: &Position, line: &[Point], assumed: Option<Point>) -> Option<u64> {
+    let board = position.board();
+    let steps = Edge::along(line).unique().map(|edge| board.ends(edge).unwrap());
+    let sections = steps.filter(|&[a, b]| position.step(a, b).unwrap().kind == StepKind::Build).collect_vec();
+    let starts =
+        board.posts().filter(|&post| position.starts()[post] || Some(board.point(post)) == assumed).collect_vec();
+    let cost = |drawing: Vec<[PostId; 2]>| {
+        let mut reached = position.piece(&starts);
+        for [from, to] in drawing.repeat(drawing.len()) {
+            if reached.contains(&from) && !reached.contains(&to) {
+                reached.extend(position.piece(&[to]));
+            }
+        }
+        let prices = drawing.iter().map(|&[from, to]| position.step(from, to).unwrap().total().0);
+        drawing.iter().all(|[from, _]| reached.contains(from)).then(|| prices.sum())
+    };
+    sections.iter().map(|&[a, b]| [[a, b], [b, a]]).multi_cartesian_product().filter_map(cost).min()
 }
 
 pub fn unbeaten(all: Vec<(u64, usize)>) -> Vec<(u64, usize)> {
