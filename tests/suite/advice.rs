@@ -152,11 +152,13 @@ fn a_sketch_with_a_loop_is_priced_whole_and_closes_on_its_cheapest_milepost() {
 #[test]
 fn any_sketch_is_drawn_whole_legally_and_as_cheaply_as_it_can_be() {
     let mut with_loops = 0;
-    for seed in 0..400 {
+    for seed in crate::reading::fuzz_rounds(400) {
         let rng = &mut Rng::with_seed(seed);
         let mut draft = random::draft(rng, 4, 3, false);
         draft.rules.turn_budget = None;
-        draft.links.retain(|link| link.kind != milepost::board::LinkKind::Gate);
+        // A sketch takes no help from a free step that it does not pass, unless that leads out of a start.
+        draft.rules.major_city_starts = Some(2);
+        draft.links.retain(|link| link.kind == milepost::board::LinkKind::Tunnel);
         let position = support::open(draft);
         let (board, first) = (position.board(), milepost::board::PostId(0));
         let walk = std::iter::successors(Some(first), |&post| Some(rng.choice(position.graph().ways(post))?.to));
