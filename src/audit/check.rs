@@ -7,7 +7,9 @@ use itertools::Itertools;
 
 use super::finding::{Finding, Problem, Severity};
 use super::waters;
+use super::ways_in::WaysIn;
 use crate::board::{Board, CitySize, Draft, PostId};
+use crate::game::MAX_PLAYERS;
 use crate::grid::Point;
 use crate::names;
 use crate::plan::{Closed, Position, Way};
@@ -73,19 +75,17 @@ fn cut_off(position: &Position) -> Vec<Finding> {
 
 fn cities(position: &Position) -> Vec<Finding> {
     let (board, mut findings) = (position.board(), Vec::new());
+    let mut ways_in = WaysIn::new(position);
     for (index, city) in board.cities().iter().enumerate() {
         let (area, whole) = (board.area(index), board.grid().offsets().len() + 1);
         if city.size == CitySize::Major && area.len() < whole {
             findings
                 .push(Problem::ShortMajor { city: city.name.clone(), posts: area.len(), whole }.found_at([city.at]));
         }
-        let ways = position.graph().ways(area[0]).len();
-        if let Some(allowed) =
-            board.rules().players_allowed.in_city(city.size).filter(|&allowed| ways < allowed as usize)
-        {
-            findings.push(
-                Problem::FewWays { city: city.name.clone(), allowed: allowed as usize, ways }.found_at([city.at]),
-            );
+        let Some(allowed) = board.rules().players_allowed.in_city(city.size) else { continue };
+        let allowed = (allowed as usize).min(MAX_PLAYERS);
+        if let Some(ways) = ways_in.count(index, allowed).filter(|&ways| ways < allowed) {
+            findings.push(Problem::FewWays { city: city.name.clone(), allowed, ways }.found_at([city.at]));
         }
     }
     let majors = board.majors().count();

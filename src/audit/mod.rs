@@ -9,6 +9,7 @@ mod matrix;
 mod routes;
 mod traffic;
 mod waters;
+mod ways_in;
 mod whole;
 
 pub use check::check;

@@ -4,8 +4,9 @@ use itertools::Itertools;
 use milepost::audit::check;
 use milepost::board::{BUNDLED, City, CitySize, Demand, Draft, Source};
 use milepost::money::Money;
+use serde_json::json;
 
-use crate::support::{edge, point};
+use crate::support::{draft, edge, point};
 
 fn tutorial() -> Draft {
     Source::Bundled("tutorial").draft().unwrap()
@@ -24,7 +25,7 @@ fn city(name: &str, size: CitySize, at: &str) -> City {
 #[test]
 fn the_bundled_boards_are_clean() {
     for (name, _) in BUNDLED {
-        assert_eq!(check(&Source::Bundled(name).draft().unwrap()), [], "{name}");
+        assert_eq!(milepost::report::verdict(&check(&Source::Bundled(name).draft().unwrap())), "clean", "{name}");
     }
 }
 
@@ -96,4 +97,22 @@ fn a_fault_that_stops_the_board_loading_does_not_hide_the_others() {
         draft.waters[0].edges.remove(5);
     });
     assert_eq!(found, ["error: invalid", "error: gap 26,10 27,9"]);
+}
+
+#[test]
+fn a_way_into_a_city_counts_only_if_it_leads_somewhere() {
+    let few_ways = |second_row: &str| {
+        let cities =
+            json!([{ "name": "Hub", "size": "major", "at": "0,0" }, { "name": "Cape", "size": "small", "at": "8,0" }]);
+        let rules = json!({ "players_allowed": { "small": 2 } });
+        let board = draft(json!({ "map": [". . . . . . . .", second_row], "cities": cities, "rules": rules }));
+        check(&board)
+            .iter()
+            .filter(|finding| finding.problem.key() == "few-ways Cape")
+            .map(|finding| finding.problem.to_string())
+            .join("")
+    };
+    assert_eq!(few_ways("         . . ."), "Cape allows 2 players but has 1 way in.");
+    assert_eq!(few_ways(" .     ."), "Cape allows 2 players but has 1 way in.");
+    assert_eq!(few_ways(" . . . ."), "");
 }
