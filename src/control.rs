@@ -8,9 +8,16 @@ use crate::money::Money;
 
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
+/// However short the limit, a job gets this long to find a first answer.
+const LEAST_TIME: Duration = Duration::from_millis(500);
+/// A job stops improving its answer a tenth of the limit before the end, and at most this long before.
+const LONGEST_WIND_DOWN: Duration = Duration::from_secs(1);
+
 /// Shared between a job and whoever waits for it. The default has no deadline.
 #[derive(Clone, Debug, Default)]
 pub struct Control {
+    /// When to stop improving an answer, so that there is time to finish it.
+    wind_down: Option<Instant>,
     deadline: Option<Instant>,
     cancelled: Arc<AtomicBool>,
     progress: Arc<Mutex<Progress>>,
@@ -60,7 +67,9 @@ pub struct Stopped;
 impl Control {
     /// A control that is cancelled with this one, and runs out `limit` from now.
     pub fn within(&self, limit: Duration) -> Self {
-        Self { deadline: Instant::now().checked_add(limit), ..self.clone() }
+        let now = Instant::now();
+        let wind_down = now.checked_add(limit - LONGEST_WIND_DOWN.min(limit / 10));
+        Self { wind_down, deadline: now.checked_add(limit.max(LEAST_TIME)), ..self.clone() }
     }
 
     /// The same control for one part of a job, whose own progress is not worth showing.
@@ -72,20 +81,29 @@ impl Control {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
-    /// Fails once the job is cancelled. For work that has nothing to show until it ends, and so ignores the deadline.
+    /// Fails once the job is cancelled. For work that has no time limit.
     pub fn wanted(&self) -> Result<(), Stopped> {
         if self.cancelled.load(Ordering::Relaxed) { Err(Stopped) } else { Ok(()) }
     }
 
-    /// Fails once the job is cancelled or out of time.
+    /// Fails once the job is cancelled or nearly out of time. For work that improves an answer.
+    pub fn may_improve(&self) -> Result<(), Stopped> {
+        self.before(self.wind_down)
+    }
+
+    /// Fails once the job is cancelled or out of time. For work without which there is no answer.
     pub fn in_time(&self) -> Result<(), Stopped> {
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) { Err(Stopped) } else { self.wanted() }
+        self.before(self.deadline)
     }
 
     /// As [`Self::in_time`], for a loop too hot to read the clock each time round. It looks at one `count` in 256.
     #[inline]
     pub fn in_time_at(&self, count: u32) -> Result<(), Stopped> {
         if count.is_multiple_of(256) { self.in_time() } else { Ok(()) }
+    }
+
+    fn before(&self, end: Option<Instant>) -> Result<(), Stopped> {
+        if end.is_some_and(|end| Instant::now() >= end) { Err(Stopped) } else { self.wanted() }
     }
 
     pub fn report(&self, progress: impl Into<Progress>) {

@@ -1,7 +1,6 @@
 //! Which demands to serve: every combination of up to one from each card, with its shared track priced exactly.
 
 use std::cmp::Reverse;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -12,7 +11,7 @@ use crate::board::{Board, Demand, Link, PostId};
 use crate::control::{Control, Stopped};
 use crate::money::Money;
 use crate::names::{self};
-use crate::plan::{Plan, PlanError, Position, Question, Rails, Stop, StopError, cheapest_plan};
+use crate::plan::{NoPlan, Plan, PlanError, Position, Question, Rails, Stop, StopError, cheapest_plan};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
@@ -20,6 +19,8 @@ pub struct Advice {
     pub demands: Vec<(usize, Choice)>,
     /// Those that can be built, the greatest net gain first.
     pub combinations: Vec<Choice>,
+    /// How many combinations the time limit left without a plan.
+    pub undecided: usize,
     pub cash: Option<Money>,
     /// The player has no track yet.
     pub is_opening: bool,
@@ -58,20 +59,23 @@ pub fn advise(position: &Position, control: &Control) -> Result<Advice, Stopped>
         .enumerate()
         .map(|(card, demands)| std::iter::once(None).chain(demands.iter().map(move |demand| Some((card + 1, demand)))));
     let picks = picks.multi_cartesian_product().map(|pick| pick.into_iter().flatten().collect_vec());
-    let picks = picks.filter(|pick| !pick.is_empty()).collect_vec();
-    let done = AtomicUsize::new(0);
-    let price = |pick: &Vec<(usize, &Demand)>| {
-        control.wanted()?;
-        control.report(format!("Combination {} of {}", done.fetch_add(1, Ordering::Relaxed) + 1, picks.len()));
-        Ok(choose(position, pick.iter().map(|(_, demand)| *demand), control))
+    // Each demand alone goes first, since those matter most if time runs out.
+    let picks = picks.filter(|pick| !pick.is_empty()).sorted_by_key(Vec::len).collect_vec();
+    let price = |(index, pick): (usize, &Vec<(usize, &Demand)>)| {
+        control.report(format!("Combination {} of {}", index + 1, picks.len()));
+        (index, choose(position, pick.iter().map(|(_, demand)| *demand), control))
     };
-    let choices = picks.par_iter().with_max_len(1).map(price).collect::<Result<Vec<_>, _>>()?;
+    let priced: Vec<_> = picks.iter().enumerate().par_bridge().map(price).collect();
+    let choices = priced.into_iter().sorted_by_key(|(index, _)| *index).map(|(_, choice)| choice).collect_vec();
     control.wanted()?;
+    let is_undecided = |choice: &&Choice| matches!(choice.plan, Err(PlanError::NoPlan(NoPlan::Undecided { .. })));
+    let undecided = choices.iter().filter(is_undecided).count();
     let alone = picks.iter().zip(&choices).filter(|(pick, _)| pick.len() == 1);
     let demands = alone.map(|(pick, choice)| (pick[0].0, choice.clone())).sorted_by_key(|(card, _)| *card).collect();
     let rank = |choice: &Choice| (Reverse(choice.net()), choice.cost());
     Ok(Advice {
         demands,
+        undecided,
         combinations: choices.into_iter().filter(|choice| choice.plan.is_ok()).sorted_by_key(rank).collect(),
         cash: position.player().and_then(|player| player.cash),
         is_opening: !position.has_track(),
@@ -96,8 +100,11 @@ fn choose<'a>(position: &Position, demands: impl Iterator<Item = &'a Demand>, co
         load.map(|load| Stop::Load(load.into())).into_iter().chain([Stop::City(board.cities()[city].name.clone())])
     });
     let stops = stops.unique().collect_vec();
-    let plan = (ends.clone().map_err(PlanError::from))
-        .and_then(|_| cheapest_plan(position, &Question::joining(stops.clone()), control));
+    let plan = match &ends {
+        Err(cause) => Err(cause.clone().into()),
+        Ok(_) if control.in_time().is_err() => Err(NoPlan::Undecided { budget: None }.into()),
+        Ok(_) => cheapest_plan(position, &Question::joining(stops.clone()), control),
+    };
     let mut rails = plan.as_ref().ok().map(|plan| Rails::new(position, plan));
     let mut shortest_haul = |index: usize| {
         let (load, city) = ends.as_ref().ok()?[index];

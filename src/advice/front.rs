@@ -19,9 +19,11 @@ pub(super) fn front(task: &Task, question: &Question, control: &Control) -> Resu
     let Some((departure, to)) = task.ends() else { return Ok(Vec::new()) };
     let (mut plans, mut seen, mut bans) = (Vec::new(), FxHashSet::default(), vec![Vec::new()]);
     while let Some(banned) = bans.pop() {
+        control.may_improve()?;
         let graph = task.position.graph().without(&banned);
         let Some(cheapest) = Router::default().route(task.position, &graph, departure, to) else { continue };
         for line in lines(&graph, departure, to, cheapest.posts.len() - 1, control)? {
+            control.in_time()?;
             let start = task.start_of(&line);
             let tree = Tree::span(line[0], line.iter().copied().tuple_windows().map(|(a, b)| [a, b]));
             match tree.overfill(task.position) {

@@ -9,7 +9,7 @@ use super::speed::train_speed;
 use crate::control::{Control, Stopped};
 use crate::grid::Point;
 use crate::money::Money;
-use crate::plan::{Position, Question, Stop, cheapest_plan};
+use crate::plan::{NoPlan, PlanError, Position, Question, Stop, cheapest_plan};
 
 const USUAL_FEE: Money = Money(4);
 
@@ -35,20 +35,25 @@ pub fn rentals(position: &Position, question: &Question, control: &Control) -> R
         game.players.iter().enumerate().any(|(other, rival)| other != *seat && !rival.track.is_empty());
     let cost = |stops: Vec<Stop>| {
         let question = Question { detached: question.detached, ..Question::joining(stops) };
-        cheapest_plan(position, &question, control).ok().map(|plan| plan.total)
+        control.in_time()?;
+        match cheapest_plan(position, &question, control) {
+            Ok(plan) => Ok(Some(plan.total)),
+            // A search that was cut short does not show that there is no way to build.
+            Err(PlanError::NoPlan(NoPlan::Undecided { .. })) => Err(Stopped),
+            Err(_) => Ok(None),
+        }
     };
-    let is_open = |stop: &Stop| cost(vec![stop.clone()]).is_some();
-    let origin = match &question.stops[..] {
+    let first_stop = match &question.stops[..] {
         _ if !has_rival_track => return Ok(Vec::new()),
         _ if position.has_track() && !question.detached => Stop::MyTrack,
-        [first, _, ..] if is_open(first) => first.clone(),
+        [first, _, ..] if cost(vec![first.clone()])?.is_some() => first.clone(),
         _ => Stop::AnyMajor,
     };
-    let Ok(from) = origin.posts(position) else { return Ok(Vec::new()) };
+    let Ok(from) = first_stop.posts(position) else { return Ok(Vec::new()) };
     let (fee, speed) = (position.board().rules().track_fee.unwrap_or(USUAL_FEE), train_speed(position));
     let mut rentals = Vec::new();
-    for stop in question.stops.iter().unique().filter(|&stop| *stop != origin && !matches!(stop, Stop::Majors(_))) {
-        control.wanted()?;
+    for stop in question.stops.iter().unique().filter(|&stop| *stop != first_stop && !matches!(stop, Stop::Majors(_))) {
+        control.in_time()?;
         let Ok(to) = stop.posts(position) else { continue };
         let Some(Ride { line, moves }) = cheapest_ride(position, &from, &to, Fare { fee, speed }, control)? else {
             continue;
@@ -57,8 +62,11 @@ pub fn rentals(position: &Position, question: &Question, control: &Control) -> R
             moves.iter().filter_map(|step| step.rival.map(usize::from)).counts().into_iter().collect();
         let turns: usize = ridden.values().map(|mileposts| mileposts.div_ceil(speed)).sum();
         let (fees, track) = (Money(fee.0 * turns as u64), Money(moves.iter().map(|step| u64::from(step.track)).sum()));
-        let instead = cost(vec![origin.clone(), stop.clone()]);
-        if ridden.is_empty() || instead.is_some_and(|instead| instead <= fees + track) {
+        if ridden.is_empty() {
+            continue;
+        }
+        let instead = cost(vec![first_stop.clone(), stop.clone()])?;
+        if instead.is_some_and(|instead| instead <= fees + track) {
             continue;
         }
         rentals.push(Rental {

@@ -38,14 +38,14 @@ pub(super) fn shortcuts(
         lines.filter_map(|line| around(task, question, &line, control)).collect_vec()
     };
     let plans: Vec<_> = detours.par_iter().take(DETOURS_TRIED).flat_map_iter(around_detour).collect();
-    control.wanted()?;
+    control.may_improve()?;
     let near = cheapest.total.0 + (cheapest.total.0 / 5).max(5);
     Ok(plans.into_iter().filter(|plan| plan.total.0 <= near).collect())
 }
 
 /// The cheapest network that holds `line`, found by taking the line as built.
 fn around(task: &Task, question: &Question, line: &Plan, control: &Control) -> Option<Plan> {
-    control.in_time().ok()?;
+    control.may_improve().ok()?;
     let (position, board) = (task.position, task.position.board());
     let fixed = |stop: &Stop| match stop {
         Stop::MyTrack => Stop::Post(board.point(position.my_track()[0])),

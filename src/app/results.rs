@@ -135,7 +135,8 @@ impl Results {
                 .is_none_or(|(position, question)| picked.position != *position || picked.question != *question)
         });
         self.rentals.ask(ctx, asked.clone().filter(|_| mode == Mode::Game), |(position, question), worker| {
-            let rentals = advice::rentals(&position, &question, &worker.control).unwrap_or_default();
+            let rentals =
+                advice::rentals(&position, &question, &worker.control.within(DEFAULT_TIME_LIMIT)).unwrap_or_default();
             rentals.into_iter().map(|rental| (rental.clone(), report::advice::rental(&rental, &position))).collect()
         });
         let sketch = position.filter(|_| state.sketch.len() > 1 && mode != Mode::Design);

@@ -45,10 +45,7 @@ pub struct WinningNetwork {
 
 fn join(position: &Position, cities: &[usize], control: &Control) -> Result<Plan, PlanError> {
     let stops = cities.iter().map(|&city| Stop::City(position.board().cities()[city].name.clone()));
-    let mut plan = cheapest_plan(position, &Question::joining(stops), &control.within(DEFAULT_TIME_LIMIT))?;
-    // Hundreds of these are kept, and this list can be as long as the board.
-    plan.search.explored = Vec::new();
-    Ok(plan)
+    cheapest_plan(position, &Question::joining(stops), &control.within(DEFAULT_TIME_LIMIT))
 }
 
 /// The worst first.

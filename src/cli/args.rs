@@ -28,7 +28,12 @@ pub(super) enum Command {
     Plan(Plan),
     /// Rank the demands in a player's hand, alone and together
     #[command(mut_arg("game", |game| game.required(true)))]
-    Advise(Question),
+    Advise {
+        #[command(flatten)]
+        time: TimeLimit,
+        #[command(flatten)]
+        question: Question,
+    },
     /// List the bundled boards
     Boards(Output),
     /// List a board's faults; exit with 1 if any is an error
@@ -100,11 +105,17 @@ pub(super) struct Plan {
     /// Also list dearer plans that shorten the train's way
     #[arg(long)]
     pub alternatives: bool,
-    /// Settle for the best plan found after this long [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub time_limit: Option<Duration>,
+    #[command(flatten)]
+    pub time: TimeLimit,
     #[command(flatten)]
     pub question: Question,
+}
+
+#[derive(Args)]
+pub(super) struct TimeLimit {
+    /// End the whole command within this long, with the best that was found [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
 }
 
 /// What every question is asked of, and where its answer goes.

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::args::{self, Command};
 use super::inputs::{self, Inputs};
@@ -22,16 +23,11 @@ pub(super) fn run(command: Command, control: &Control) -> Result<Outcome, Failur
         question.output.deliver(answer(&inputs.position()?)?, inputs.board.draft(), inputs.format, control)
     };
     match command {
-        Command::Plan(arguments) => plan(&arguments, control),
-        Command::Advise(question) => ask(&question, &|position| {
-            let player = position.player().ok_or("advise needs a game: --game FILE")?;
-            if player.hand.iter().all(Vec::is_empty) {
-                return Err(
-                    format!("{} has no demand cards; enter them in Game mode, or under \"hand\"", player.name).into()
-                );
-            }
-            Ok(Report::of_advice(position, &advice::advise(position, &control.within(DEFAULT_TIME_LIMIT))?))
-        }),
+        Command::Plan(arguments) => plan(&arguments, &arguments.time.start(control)),
+        Command::Advise { time, question } => {
+            let control = time.start(control);
+            ask(&question, &|position| advise(position, &control))
+        }
         Command::Boards(output) => boards(&output, control),
         Command::Check { boards, prices, output } => check(&boards, &prices.changes(), &output, control),
         Command::Matrix(question) => ask(&question, &|position| {
@@ -77,10 +73,9 @@ fn plan(arguments: &args::Plan, control: &Control) -> Result<Outcome, Failure> {
     if let Some(first) = question.reach_first.as_ref().filter(|first| !question.stops.contains(first)) {
         return Err(format!("--first names {first}, which is not one of the stops").into());
     }
-    let limit = arguments.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
     control.report("Searching");
     let (planned, rentals) =
-        (plan::plan(&position, &question, &control.within(limit)), advice::rentals(&position, &question, control));
+        (plan::plan(&position, &question, control), advice::rentals(&position, &question, control));
     let plan = match planned {
         Ok(plan) => Arc::new(plan),
         Err(PlanError::Stop(cause)) => return Err(cause.into()),
@@ -95,15 +90,24 @@ fn plan(arguments: &args::Plan, control: &Control) -> Result<Outcome, Failure> {
             return Ok(Outcome::Negative);
         }
     };
-    let mut report = Report::of_plan(&position, &plan, control)
+    // Ctrl-C ends the search, and the best plan so far is still wanted.
+    let finishing = if control.wanted().is_ok() { control.clone() } else { Control::default().within(Duration::ZERO) };
+    let mut report = Report::of_plan(&position, &plan, &finishing)
         .with_rentals(rentals.as_deref().map_err(|&stopped| stopped), &position);
     if arguments.alternatives {
         control.report("Looking for alternatives");
-        let found = advice::alternatives(&position, &question, &plan, &control.within(limit));
+        let found = advice::alternatives(&position, &question, &plan, control);
         report = report.with_alternatives(found.as_deref().map_err(|&stopped| stopped), &position);
     }
-    // Ctrl-C ends the search, and the best plan so far is still wanted.
-    output.deliver(report, board.draft(), inputs.format, &Control::default())
+    output.deliver(report, board.draft(), inputs.format, &finishing)
+}
+
+fn advise(position: &Position, control: &Control) -> Result<Report, Failure> {
+    let player = position.player().ok_or("advise needs a game: --game FILE")?;
+    if player.hand.iter().all(Vec::is_empty) {
+        return Err(format!("{} has no demand cards; enter them in Game mode, or under \"hand\"", player.name).into());
+    }
+    Ok(Report::of_advice(position, &advice::advise(position, control)?))
 }
 
 fn boards(output: &args::Output, control: &Control) -> Result<Outcome, Failure> {
@@ -168,6 +172,13 @@ fn compare(versions: &[PathBuf], mut question: args::Question, control: &Control
     let new = Position::new(new_board.map_or(inputs.board, Arc::new), inputs.setting)?;
     let report = Report::of_comparison(&new, audit::compare(&old, &new, control)?);
     question.output.deliver(report, new.board().draft(), inputs.format, control)
+}
+
+impl args::TimeLimit {
+    /// The clock starts before the files are read.
+    fn start(&self, control: &Control) -> Control {
+        control.within(self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT))
+    }
 }
 
 impl args::Made {

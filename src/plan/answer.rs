@@ -42,7 +42,8 @@ pub fn plan_showing(
     std::thread::scope(|scope| {
         let beside = (is_worth_a_thread && position.board().post_count() <= MAX_POSTS_FOR_TWO_SEARCHES)
             .then(|| scope.spawn(opening));
-        let mut plan = search(&task, question, control, &mut show)?;
+        let (mut plan, explored) = search(&task, question, control, &mut show)?;
+        plan.search.explored = explored.into_iter().map(|post| position.board().point(post)).collect();
         plan.outward_saving = outward_saving(&task, question, &plan, control);
         plan.legal_opening =
             beside.map_or_else(opening, |beside| beside.join().unwrap_or_else(|bug| std::panic::resume_unwind(bug)));
@@ -50,24 +51,30 @@ pub fn plan_showing(
     })
 }
 
+/// `None` if no major city can be joined.
 fn legal_opening(task: &Task, question: &Question, control: &Control) -> Option<LegalOpening> {
     let outcome = solve(&task.as_legal_opening(question).ok()?, None, &control.quiet(), &mut |_, _| ());
-    Some(LegalOpening { total: outcome.best?.cost, proven: outcome.open_bound.is_none() })
+    match (outcome.best, outcome.open_bound) {
+        (Some(best), open_bound) => Some(LegalOpening::Costs { total: best.cost, proven: open_bound.is_none() }),
+        (None, Some(_)) => Some(LegalOpening::Undecided),
+        (None, None) => None,
+    }
 }
 
-/// The plan without the figures that take a further search.
+/// As [`plan`], without the figures that take a further search, and without the list of mileposts explored.
 pub fn cheapest_plan(position: &Position, question: &Question, control: &Control) -> Result<Plan, PlanError> {
-    search(&Task::new(position, question)?, question, &control.quiet(), &mut |_, _| ())
+    let (plan, _) = search(&Task::new(position, question)?, question, &control.quiet(), &mut |_, _| ())?;
+    Ok(plan)
 }
 
-fn search(task: &Task, question: &Question, control: &Control, show: Show) -> Result<Plan, PlanError> {
+/// The plan, and the mileposts explored.
+fn search(task: &Task, question: &Question, control: &Control, show: Show) -> Result<(Plan, Vec<PostId>), PlanError> {
     let outcome = solve(task, question.budget, control, show);
     let is_affordable = |cost: Money| question.budget.is_none_or(|budget| cost <= budget);
     let itemized = |best: &Solution| Plan::itemized(task, question, &best.tree.straightened(task), best.start);
     if let Some(mut plan) = outcome.best.as_ref().filter(|best| is_affordable(best.cost)).and_then(itemized) {
         (plan.proven, plan.lower_bound) = (outcome.open_bound.is_none(), outcome.open_bound.unwrap_or(plan.total));
-        plan.search.explored = outcome.explored.iter().map(|&post| task.position.board().point(post)).collect();
-        return Ok(plan);
+        return Ok((plan, outcome.explored));
     }
     let may_be_affordable = outcome.open_bound.is_some_and(is_affordable);
     let found = outcome.best.map(|best| best.cost);
@@ -90,6 +97,7 @@ fn outward_saving(task: &Task, question: &Question, plan: &Plan, control: &Contr
         };
         plan.steps.iter().zip(plan.posts(position.board())).map(forward).sum::<Option<Money>>()?
     } else {
+        control.in_time().ok()?;
         let task = Task::new(position, &Question { one_way: true, ..question.clone() }).ok()?;
         solve(&task, None, &control.quiet(), &mut |_, _| ()).best?.cost
     };

@@ -35,9 +35,13 @@ pub struct Plan {
 
 /// The same stops joined to a major city, where a game's first track must start.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct LegalOpening {
-    pub total: Money,
-    pub proven: bool,
+pub enum LegalOpening {
+    Costs {
+        total: Money,
+        proven: bool,
+    },
+    /// A limit ended the search before it found one.
+    Undecided,
 }
 
 /// What drawing from more than one start saved.

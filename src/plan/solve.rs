@@ -95,7 +95,7 @@ impl Solver<'_, '_> {
     }
 
     fn keep_going(&self) -> Result<(), Stopped> {
-        if self.cases.is_over_memory_limit() { Err(Stopped) } else { self.control.in_time() }
+        if self.cases.is_over_memory_limit() { Err(Stopped) } else { self.control.may_improve() }
     }
 
     /// Takes a legal plan, if it is the best so far.
@@ -187,7 +187,7 @@ impl Solver<'_, '_> {
         }
         self.offer_improved(grown, grower);
         // A wide gap is as often the heuristic's fault as the bound's.
-        if self.is_worthwhile(self.bound + WIDE_GAP) && self.control.in_time().is_ok() {
+        if self.is_worthwhile(self.bound + WIDE_GAP) && self.control.may_improve().is_ok() {
             let second = grower.grow_along(bound)?;
             self.offer_improved(second, grower);
         }

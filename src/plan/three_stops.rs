@@ -33,7 +33,7 @@ pub(super) fn cheapest(task: &Task, graph: &Graph, control: &Control) -> Result<
     let mut if_reached = vec![Score::MAX; count];
     let mut supplier = vec![0u8; count];
     for stop in 0..task.places.len() {
-        control.wanted()?;
+        control.in_time()?;
         router.sweep(graph, departure(task, stop, &starts));
         for post in graph.posts() {
             let reaching = score(router.length(post));
@@ -51,7 +51,7 @@ pub(super) fn cheapest(task: &Task, graph: &Graph, control: &Control) -> Result<
     let Some(junction) = junctions.min_by_key(|&post| if_reached[post]) else { return Ok(None) };
     let (is_start, mut lines) = (starts[junction], Vec::new());
     for stop in 0..task.places.len() {
-        control.wanted()?;
+        control.in_time()?;
         // For the two lines that need not reach it, the junction is as good as a start.
         starts[junction] = is_start || stop != usize::from(supplier[junction]);
         let route = router.route(task.position, graph, departure(task, stop, &starts), &[junction]);

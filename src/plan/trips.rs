@@ -25,7 +25,7 @@ impl Plan {
         stations.truncate(MAX_STOPS);
         let (mut rails, mut trips) = (Rails::new(position, self), Vec::new());
         for next in 1..stations.len() {
-            control.wanted()?;
+            control.in_time()?;
             let from = stations[next - 1];
             rails.set_out_from(&from.arrival(board));
             for &to in &stations[next..] {

@@ -108,6 +108,7 @@ impl Report {
         let name = position.player().map_or("", |player| &player.name);
         let mut report =
             Self::on_position(format!("Demands for {name}"), position, advice::demand_tables(advice, position));
+        report.summary.extend((advice.undecided > 0).then(|| stopped(&words::count(advice.undecided, "combination"))));
         if let Some(plan) = advice.combinations.first().and_then(|best| best.plan.clone().ok()) {
             report.overlay = report.overlay.with_plan(plan.into(), position.board());
         }

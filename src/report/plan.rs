@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::cell::Cell;
 use crate::board::Board;
-use crate::plan::{Plan, Position, Station, StepKind, Stop, Visit};
+use crate::plan::{LegalOpening, Plan, Position, Station, StepKind, Stop, Visit};
 use crate::words::{count, list};
 
 pub(super) fn station_name(station: Station, board: &Board) -> String {
@@ -50,9 +50,10 @@ pub fn notes(plan: &Plan, board: &Board) -> Vec<String> {
     if let Some(start) = plan.assumed_start {
         let opening = match plan.legal_opening {
             None => String::new(),
-            Some(opening) => {
-                let at_most = if opening.proven { "" } else { "at most " };
-                format!(" As a legal opening, from a major city, it costs {at_most}{}.", opening.total)
+            Some(LegalOpening::Undecided) => " A limit ended the search for a legal opening.".into(),
+            Some(LegalOpening::Costs { total, proven }) => {
+                let at_most = if proven { "" } else { "at most " };
+                format!(" As a legal opening, from a major city, it costs {at_most}{total}.")
             }
         };
         notes.push(format!("{} is taken as reached, as if your track were there.{opening}", Cell::place(board, start)));

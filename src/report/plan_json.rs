@@ -12,7 +12,7 @@ use crate::advice::{Alternative, Rental};
 use crate::board::Board;
 use crate::grid::{Heading, Point};
 use crate::money::Money;
-use crate::plan::{NoPlan, Plan, Position, Step, StepKind, Trip, Visit};
+use crate::plan::{LegalOpening, NoPlan, Plan, Position, Step, StepKind, Trip, Visit};
 
 /// The whole answer of `plan`.
 #[derive(Clone, Serialize)]
@@ -77,12 +77,16 @@ impl PlanJson {
         let city = |city: usize| &board.cities()[city].name;
         let visit = |visit: &Visit| json!({ "stop": visit.stop.to_string(), "at": visit.at, "city": visit.city.map(city), "added": visit.added });
         let branches = plan.branches.iter().map(|branch| json!({ "from": branch.from, "to": branch.to, "steps": branch.steps, "subtotal": branch.subtotal }));
+        let legal_opening = match plan.legal_opening {
+            Some(LegalOpening::Costs { total, proven }) => json!({ "total": total, "proven": proven }),
+            Some(LegalOpening::Undecided) | None => Value::Null,
+        };
         let head = json!({
             "total": plan.total,
             "proven": plan.proven,
             "lower_bound": plan.lower_bound,
             "assumed_start": plan.assumed_start,
-            "legal_opening": plan.legal_opening.map(|opening| json!({ "total": opening.total, "proven": opening.proven })),
+            "legal_opening": legal_opening,
             "outward_saving": plan.outward_saving.map(|saving| json!({ "saved": saving.saved, "same_track": saving.same_track })),
             "turns": plan.turns,
             "starts_cost_a_turn": plan.starts_cost_a_turn,

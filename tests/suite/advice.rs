@@ -4,7 +4,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 use milepost::advice::{Haul, advise, alternatives, rentals};
 use milepost::board::Source;
-use milepost::control::Control;
+use milepost::control::{Control, Stopped};
 use milepost::money::Money;
 use milepost::plan::{self, Closed, Question, SketchError};
 use milepost::report::{self, Report, Topic};
@@ -169,4 +169,22 @@ fn any_sketch_is_drawn_whole_legally_and_as_cheaply_as_it_can_be() {
         with_loops += usize::from(plan.steps.len() >= line.iter().unique().count());
     }
     assert!(with_loops > 100, "{with_loops}");
+}
+
+#[test]
+fn past_the_deadline_no_ride_alternative_or_demand_is_searched_for_and_the_report_says_so() {
+    let board = Source::default().draft().unwrap();
+    let section = random::steps(support::open(board.clone()).board())[500];
+    let players = json!([{ "name": "Me", "hand": board.cards[..2] }, { "name": "Red", "track": [section] }]);
+    let position = in_game(board, players);
+    let (question, plan) =
+        (support::question(&position, &["Chicago", "Denver"]), support::plan(&position, &["Chicago", "Denver"]).into());
+    let late = Control::default().within(std::time::Duration::ZERO);
+    while late.in_time().is_ok() {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    assert_eq!(rentals(&position, &question, &late), Err(Stopped));
+    assert_eq!(alternatives(&position, &question, &plan, &late), Err(Stopped));
+    let report = Report::of_advice(&position, &advise(&position, &late).unwrap());
+    assert_eq!(report.summary, ["A limit ended the search for 15 combinations."]);
 }

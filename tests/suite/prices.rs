@@ -127,7 +127,7 @@ fn the_legal_opening_is_given_at_the_limit_of_stops() {
     let plan = plan::plan(&position, &Question::joining(stops), &Control::default()).unwrap();
     assert_eq!(
         (plan.total, plan.legal_opening),
-        (Money(63), Some(plan::LegalOpening { total: Money(68), proven: true }))
+        (Money(63), Some(plan::LegalOpening::Costs { total: Money(68), proven: true }))
     );
 }
 

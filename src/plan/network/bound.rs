@@ -55,7 +55,7 @@ impl Bound {
         // The region with the shortest border goes next: it uses up the least slack for its toll.
         let mut turns: BinaryHeap<_> = (0..places.len()).map(|index| Reverse((0, index))).collect();
         while let Some(Reverse((_, index))) = turns.pop().filter(|_| ascent.members < MAX_MEMBERS) {
-            control.in_time()?;
+            control.may_improve()?;
             let region = &mut regions[index];
             let toll = ascent.spread(region, index);
             let holds = |other: usize| places[other].iter().all(|&post| ascent.inside[post].holds(index));

@@ -40,7 +40,7 @@ pub(in crate::plan) fn cheapest(
     let mut table = SetTable::new(&graph);
     for size in 1..=graph.places.len() {
         for round in table.take_candidates(size).chunks(ROUND) {
-            control.in_time()?;
+            control.may_improve()?;
             if table.bytes > MAX_BYTES {
                 return Err(Stopped);
             }
@@ -96,7 +96,7 @@ impl<'a> SetTable<'a> {
     /// Finds the subtrees of each candidate, and keeps the sets that have any.
     fn finish(&mut self, candidates: &[Candidate], control: &Control) -> Result<(), Stopped> {
         let search_one = |search: &mut SubtreeSearch, candidate: &Candidate| {
-            control.in_time().map(|()| search.run(candidate.places, &candidate.merges, &self.sets))
+            control.may_improve().map(|()| search.run(candidate.places, &candidate.merges, &self.sets))
         };
         let found = in_batches(candidates, || SubtreeSearch::new(self.graph), search_one);
         for (&Candidate { places, ref merges }, subtrees) in candidates.iter().zip(found) {

@@ -41,7 +41,7 @@ impl<'a> Grower<'a> {
         }
     }
 
-    /// A legal plan from nothing. It heeds cancellation but not the deadline, so that there is a plan to show.
+    /// A legal plan from nothing. It runs up to the very deadline, so that there is a plan to show.
     pub fn grow(&mut self) -> Result<Option<Solution>, Stopped> {
         for relaxed in [true, false] {
             self.relaxed = relaxed;
@@ -87,7 +87,7 @@ impl<'a> Grower<'a> {
     /// Local search, until no cut helps or time runs out.
     pub fn improve(&mut self, mut best: Solution) -> Solution {
         let (mut cuts, mut tried, mut next) = (self.cuts(&best.tree), 0, 0);
-        while tried < cuts.len() && self.control.in_time().is_ok() {
+        while tried < cuts.len() && self.control.may_improve().is_ok() {
             let cut = &cuts[next % cuts.len()];
             let found = self.join(parts(&best.tree, |index| cut.contains(&index))).ok().flatten();
             (tried, next) = (tried + 1, next + 1);
@@ -169,7 +169,7 @@ impl<'a> Grower<'a> {
         let mut parts_left = parts.len() - 1;
         search.clear();
         while parts_left > 0 || !tally.is_complete() {
-            control.wanted()?;
+            control.in_time()?;
             for post in joined.drain(..) {
                 part_at[post] = None;
                 search.start_at(post.0);
