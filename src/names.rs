@@ -4,9 +4,26 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::words::list;
 
-/// A name as it is shown: accents composed, stray spaces gone.
+/// Whether a character would act on a terminal, break a row or turn the text round, in place of being shown.
+fn is_hidden(letter: char) -> bool {
+    let sets_direction =
+        matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    letter.is_control() || sets_direction || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// Text without control or direction characters. A tab or a line break becomes a space.
+pub fn printable(text: impl Into<String>) -> String {
+    let text = text.into();
+    if !text.contains(is_hidden) {
+        return text;
+    }
+    let spaced = text.chars().map(|letter| if is_hidden(letter) && letter.is_whitespace() { ' ' } else { letter });
+    spaced.filter(|&letter| !is_hidden(letter)).collect()
+}
+
+/// A name as it is shown: accents composed, and stray spaces and hidden characters gone.
 pub fn tidy(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+    printable(name).split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
 }
 
 /// What makes two names the same name.

@@ -12,6 +12,7 @@ use crate::board::{BUNDLED, Board, Draft, PriceChanges, Source};
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
 use crate::export::{Format, Rendered};
 use crate::money::Money;
+use crate::names;
 use crate::plan::{self, PlanError, Position, Question, Setting, Stop};
 use crate::report::{self, Report};
 use crate::trace::{self, Clicks, Picture};
@@ -185,7 +186,7 @@ impl args::Made {
     /// The report goes wherever the board does not.
     fn save(&self, mut draft: Draft, sources: &[PathBuf], report: &Report) -> Result<Outcome, Failure> {
         self.output.iter().try_for_each(|path| crate::files::spare_sources(path, sources))?;
-        draft.name = self.name.clone().unwrap_or(draft.name);
+        draft.name = self.name.as_deref().map_or(draft.name, names::tidy);
         emit(&Rendered::Bytes(draft.to_text(self.output.as_deref()).into()), self.output.as_deref())?;
         let text = Rendered::Text(report);
         if self.output.is_some() {

@@ -9,7 +9,7 @@ use pdf_writer::{Chunk, Content, Name, Pdf, Ref, TextStr};
 use rayon::prelude::*;
 use resvg::usvg;
 
-use super::{picture, plain};
+use super::picture;
 use crate::board::Draft;
 use crate::control::Control;
 use crate::drawing::{Align, Atlas, Backdrop, Canvas, Overlay, Palette, Stroke, Text, View, text_width};
@@ -121,8 +121,8 @@ impl Pages {
         self.paragraph(if table.row_count() == 0 { "None." } else { &table.note }, 10.5, false);
         let (table, holds) = table.for_people();
         let (rows, hottest) = (table.rows().collect_vec(), table.hottest());
-        let mut lines = vec![table.columns.iter().map(plain::printable).collect_vec()];
-        lines.extend(rows.iter().map(|row| row.iter().map(plain::printable).collect()));
+        let mut lines = vec![table.columns.clone()];
+        lines.extend(rows.iter().map(|row| row.iter().map(ToString::to_string).collect()));
         let ems = |column: usize| lines.iter().map(|line| text_width(&line[column], 1.0)).fold(0.0, f32::max) + GAP;
         let ems = (0..holds.len()).map(ems).collect_vec();
         let size = if table.heat { 8.5 } else { (body().width() / ems.iter().sum::<f32>()).min(11.0) };

@@ -11,9 +11,9 @@ use itertools::Itertools;
 use resvg::{tiny_skia, usvg};
 
 use super::heat;
-use super::plain::printable;
 use crate::board::Draft;
 use crate::drawing::{Align, Atlas, Backdrop, Canvas, Palette, Raster, Shape, Stroke, Text, View};
+use crate::names::printable;
 use crate::report::Report;
 
 const LONG_SIDE: f32 = 1400.0;
@@ -45,7 +45,8 @@ pub(super) fn png(report: &Report, draft: &Draft) -> Result<Vec<u8>, Box<dyn Err
     encode_png(pixels.data(), pixels.width(), pixels.height())
 }
 
-pub(crate) fn rasterize(svg: &str, density: f32) -> Result<tiny_skia::Pixmap, Box<dyn Error>> {
+/// An SVG picture as pixels, `density` of them to each of its own, in the window's font.
+pub fn rasterize(svg: &str, density: f32) -> Result<tiny_skia::Pixmap, Box<dyn Error>> {
     let tree = usvg::Tree::from_str(svg, &options())?;
     let size = tree.size().to_int_size().scale_by(density).ok_or("the picture has no size")?;
     let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height()).ok_or("the picture has no size")?;

@@ -9,13 +9,6 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::report::{Cell, Report, Table};
 
-/// Control characters in a name would otherwise act on the terminal or break a row.
-pub(super) fn printable(text: impl ToString) -> String {
-    let text = text.to_string();
-    let is_unprintable = |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
-    if text.contains(is_unprintable) { text.replace(is_unprintable, " ") } else { text }
-}
-
 /// A table as text in columns: numbers to the right, and all else to the left.
 struct Aligned {
     table: Table,
@@ -64,10 +57,10 @@ impl Aligned {
 
 pub(super) fn text(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     for line in [&report.title].into_iter().chain(&report.summary) {
-        writeln!(out, "{}", printable(line))?;
+        writeln!(out, "{}", line)?;
     }
     for (index, line) in report.orders.iter().enumerate() {
-        writeln!(out, "{}{}", if index == 0 { "\n" } else { "" }, printable(line))?;
+        writeln!(out, "{}{}", if index == 0 { "\n" } else { "" }, line)?;
     }
     for table in &report.tables {
         writeln!(out, "\n{}{}{}", table.topic, if table.note.is_empty() { "" } else { ". " }, table.note)?;
@@ -75,7 +68,7 @@ pub(super) fn text(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             writeln!(out, "None.")?;
             continue;
         }
-        let aligned = Aligned::new(table, 0, printable);
+        let aligned = Aligned::new(table, 0, std::convert::identity);
         for line in [aligned.head("  ")].into_iter().chain(aligned.body("  ")) {
             writeln!(out, "{}", line.trim_end())?;
         }
@@ -85,7 +78,7 @@ pub(super) fn text(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 
 fn escaped(text: impl ToString) -> String {
     let escape = |letter: char| "\\`*_[]<>|&#~$".contains(letter).then_some('\\').into_iter().chain([letter]);
-    printable(text).chars().flat_map(escape).collect()
+    text.to_string().chars().flat_map(escape).collect()
 }
 
 pub(super) fn markdown(report: &Report, out: &mut dyn Write) -> io::Result<()> {

@@ -8,6 +8,7 @@ use super::table::{Highlight, Table, Topic};
 use crate::advice::{Advice, Alternative, Choice, Delivery, Gain, Rental};
 use crate::board::Board;
 use crate::money::Money;
+use crate::names;
 use crate::plan::{Plan, Position, Stop};
 use crate::words::{self, count, list};
 
@@ -48,9 +49,9 @@ pub(super) fn alternatives_table(alternatives: &[Alternative], board: &Board) ->
 pub fn rental(rental: &Rental, position: &Position) -> String {
     let Rental { stop, ridden, fees, track, instead, .. } = rental;
     let players = position.setting().game.as_ref().map_or(&[][..], |(game, _)| &game.players);
-    let whose = ridden
-        .iter()
-        .map(|(&rival, &mileposts)| format!("{} of {}'s track", count(mileposts, "milepost"), players[rival].name));
+    let whose = ridden.iter().map(|(&rival, &mileposts)| {
+        format!("{} of {}'s track", count(mileposts, "milepost"), names::tidy(&players[rival].name))
+    });
     let verdict = match instead {
         Some(instead) => format!("Riding to {stop} is cheaper than building for {instead}"),
         None => format!("You cannot build to {stop}, but you can ride there"),

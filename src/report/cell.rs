@@ -5,6 +5,7 @@ use std::fmt;
 use crate::board::Board;
 use crate::grid::Point;
 use crate::money::Money;
+use crate::names;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Cell {
@@ -70,7 +71,7 @@ macro_rules! cell_from {
 }
 
 cell_from! {
-    String => |text: String| if text.is_empty() { Cell::Empty } else { Cell::Text(text) },
+    String => |text: String| if text.is_empty() { Cell::Empty } else { Cell::Text(names::printable(text)) },
     &str => |text: &str| Cell::from(text.to_owned()),
     &String => |text: &String| Cell::from(text.clone()),
     i64 => Cell::Whole,

@@ -17,6 +17,7 @@ use crate::{names, words};
 /// The most rings that one finding gets on the map.
 const MAX_RINGS: usize = 12;
 
+/// It holds no control or direction characters, whatever the names that it was made from.
 #[derive(Clone, Default)]
 pub struct Report {
     pub title: String,
@@ -34,7 +35,7 @@ pub struct Report {
 
 impl Report {
     pub(super) fn titled(title: String, tables: Vec<Table>) -> Self {
-        Self { title, tables, ..Self::default() }
+        Self { title: names::printable(title), tables, ..Self::default() }
     }
 
     /// With the position's track on the map, and a word on its changed prices.
@@ -132,7 +133,10 @@ impl Report {
         let named =
             boards.iter().flat_map(|(source, found)| found.iter().map(move |finding| (format!("{source}: "), finding)));
         Self {
-            summary: boards.iter().map(|(source, found)| format!("{source}: {}", findings::verdict(found))).collect(),
+            summary: boards
+                .iter()
+                .map(|(source, found)| names::printable(format!("{source}: {}", findings::verdict(found))))
+                .collect(),
             ..Self::titled(format!("{}: {verdict}", words::count(boards.len(), "board")), vec![findings::table(named)])
         }
     }
