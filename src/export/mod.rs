@@ -9,5 +9,5 @@ mod render;
 mod spreadsheet;
 
 pub use format::{Format, UnknownExtension};
-pub(crate) use picture::rasterize;
+pub use picture::rasterize;
 pub use render::{ExportError, Rendered, render};

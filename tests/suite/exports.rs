@@ -2,7 +2,8 @@
 
 use calamine::{Data, Reader};
 use itertools::Itertools;
-use serde_json::json;
+use milepost::export;
+use serde_json::{Value, json};
 
 use crate::support::{Folder, draft};
 
@@ -103,23 +104,71 @@ fn pdf_embeds_its_font_and_a_board_is_printed_on_tiles() {
     assert!(read("t.pdf").contains("/Count 3"));
 }
 
+/// All the text and numbers that a file shows, as a reader of its format finds them.
+fn words_in(folder: &Folder, file: &str) -> String {
+    fn leaves(value: &Value) -> String {
+        match value {
+            Value::Array(items) => items.iter().map(leaves).join(" "),
+            Value::Object(fields) => fields.values().map(leaves).join(" "),
+            Value::String(text) => text.clone(),
+            other => other.to_string(),
+        }
+    }
+    let words = match file.rsplit('.').next().unwrap() {
+        "txt" => folder.read(file),
+        "md" => folder.read(file).replace(['|', '\\'], " "),
+        "json" => leaves(&serde_json::from_str(&folder.read(file)).unwrap()),
+        "csv" => {
+            let records = csv::Reader::from_path(folder.path(file)).unwrap().into_records();
+            records.map(|record| record.unwrap().iter().join(" ")).join(" ")
+        }
+        "xlsx" => {
+            let mut book: calamine::Xlsx<_> = calamine::open_workbook(folder.path(file)).unwrap();
+            book.worksheets().iter().flat_map(|(_, cells)| cells.used_cells().map(|(_, _, cell)| cell)).join(" ")
+        }
+        "svg" => {
+            let svg = folder.read(file);
+            let document = resvg::usvg::roxmltree::Document::parse(&svg).unwrap();
+            document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text()).join(" ")
+        }
+        "pdf" => pdf_extract::extract_text(folder.path(file)).unwrap(),
+        other => panic!("no reader for {other}"),
+    };
+    words.split_whitespace().join(" ")
+}
+
 #[test]
-fn every_command_exports_in_every_format() {
+fn every_export_of_every_command_reads_back_with_its_figures() {
     let folder = Folder::with_samples();
     let board = "--board board-format-1.json";
+    // Each command, a run of cells from its first table, and some figures that its picture shows.
     let commands = [
-        format!("matrix {board}"),
-        format!("audit {board}"),
-        format!("compare {board} --price clear=2"),
-        "check board-format-1.json".into(),
-        "advise --game game-format-1.json".into(),
+        (format!("plan Åsgard Crieff {board} --table ledger"), "medium city 3", "Åsgard to Crieff: $9M"),
+        (format!("matrix {board}"), "11 9 0", "Crieff 10.0 11 9 0"),
+        (format!("audit {board} --table payoffs"), "Wool to Åsgard Brae 7 14 14 0", "alpine 5"),
+        (format!("compare {board} --price clear=2"), "Crieff Åsgard 11 15 4 stays", "clear 2"),
+        ("check board-format-1.json --price lake=7".into(), "allows 3 players but has 2 ways", "lake +7"),
+        ("advise --game game-format-1.json".into(), "Öl to Crieff Åsgard 9 6 3 1 6 1", "mountain 1"),
     ];
-    for (command, extension) in
-        commands.iter().cartesian_product(["txt", "json", "csv", "md", "xlsx", "svg", "png", "pdf"])
-    {
-        let run = folder.run(&format!("{command} --output out.{extension}"));
-        assert_eq!((run.status, run.err.as_str()), (0, ""), "{command} as {extension}");
-        assert!(std::fs::metadata(folder.path(&format!("out.{extension}"))).unwrap().len() > 20);
+    for (command, in_table, in_picture) in commands {
+        let export = |extension: &str| {
+            let run = folder.run(&format!("{command} --output out.{extension}"));
+            assert_eq!((run.status, run.err.as_str()), (0, ""), "{command} as {extension}");
+            format!("out.{extension}")
+        };
+        for extension in ["txt", "json", "csv", "md", "xlsx", "pdf", "svg"] {
+            let words = words_in(&folder, &export(extension));
+            let figures = if extension == "svg" { in_picture } else { in_table };
+            // A PDF places each letter by itself, and so has no spaces to compare.
+            assert!(
+                words.replace(' ', "").replace('ﬀ', "ff").contains(&figures.replace(' ', "")),
+                "{command} as {extension}: {words}"
+            );
+        }
+        let (png, svg) = (image::open(folder.path(&export("png"))).unwrap().into_rgba8(), folder.read("out.svg"));
+        let shows = |svg: &str| export::rasterize(svg, 1.5).unwrap().data() == png.as_raw();
+        let figure = in_picture.split(' ').next_back().unwrap();
+        assert!(shows(&svg) && !shows(&svg.replace(&format!("{figure}</text>"), "8</text>")), "{command} as png");
     }
 }
 
@@ -137,4 +186,54 @@ fn a_failed_export_leaves_the_file_and_none_overwrites_its_sources() {
     folder.run("plan Denver Miami --output missing/old.csv").refuses("cannot write");
     folder.run("plan Denver Miami --output old.doc").refuses("cannot tell a format");
     assert_eq!(folder.read("old.csv"), "mine");
+}
+
+#[test]
+fn control_and_direction_characters_in_names_reach_no_terminal_or_export() {
+    const HIDDEN: [char; 5] = ['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}', '\u{2066}'];
+    let folder = Folder::with_samples();
+    let hidden = HIDDEN.map(|letter| format!("\\u{:04x}", letter as u32)).concat();
+    for file in ["board-format-1.json", "game-format-1.json"] {
+        let names = ["Crieff", "Firth", "Tay", "Wool", "Blue", "Red"];
+        folder.write(
+            file,
+            names.iter().fold(folder.read(file), |text, name| text.replace(name, &format!("{name}{hidden}"))),
+        );
+    }
+    let commands = [
+        "plan Crieff 6,3 Brae --alternatives --game game-format-1.json",
+        "advise --game game-format-1.json",
+        "matrix --board board-format-1.json",
+    ];
+    for (command, extension) in commands.into_iter().cartesian_product(["txt", "json", "csv", "md", "xlsx", "svg"]) {
+        let file = format!("out.{extension}");
+        assert_eq!(folder.run(&format!("{command} --output {file}")).status, 0, "{command}");
+        let words = words_in(&folder, &file);
+        assert!(
+            words.contains("Crieff") && !words.contains(HIDDEN) && !words.contains("_x00"),
+            "{command} as {extension}: {words:?}"
+        );
+    }
+    folder.write("typo.json", format!("{{ \"format\": 1, \"{hidden}\": 1 }}"));
+    let refusal = folder.run("matrix --board typo.json");
+    assert!(refusal.err.contains("unknown field") && !refusal.err.contains(HIDDEN));
+}
+
+#[test]
+fn trips_and_corridors_have_x_and_y_and_no_empty_columns() {
+    let folder = Folder::new();
+    let head = |line: &str| {
+        folder.run(&format!("{line} --format csv")).out.replace(['"', '\u{feff}'], "").lines().take(2).join(" / ")
+    };
+    assert_eq!(
+        head("plan 6,6 8,6 12,6 --board tutorial --table trips"),
+        "From x,From y,To x,To y,Mileposts,Ferries / 6,6,8,6,1,0"
+    );
+    assert_eq!(
+        head("plan Ashby 8,6 12,6 --board tutorial --table trips"),
+        "From,From x,From y,To x,To y,Mileposts,Ferries / Ashby,4,6,8,6,2,0"
+    );
+    assert!(
+        head("audit --board europe --table corridors").starts_with("Near,From x,From y,To x,To y,Routes,Per cent / ")
+    );
 }
