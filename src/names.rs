@@ -4,6 +4,22 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::words::list;
 
+/// The most characters that a name may have.
+pub const MAX_LENGTH: usize = 200;
+
+/// A name that is over [`MAX_LENGTH`], by its first few characters.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("the name \"{0}…\" is over the limit of {MAX_LENGTH} characters")]
+pub struct TooLong(String);
+
+pub fn check_length(name: &str) -> Result<(), TooLong> {
+    if name.trim().chars().nth(MAX_LENGTH).is_some() {
+        Err(TooLong(tidy(name).chars().take(20).collect()))
+    } else {
+        Ok(())
+    }
+}
+
 /// Whether a character would act on a terminal, break a row or turn the text round, in place of being shown.
 fn is_hidden(letter: char) -> bool {
     let sets_direction =

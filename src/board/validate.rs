@@ -66,6 +66,7 @@ impl Draft {
 impl Board {
     pub fn new(mut draft: Draft) -> Result<Self, Faults> {
         draft.within_limits().map_err(|fault| Faults(vec![fault]))?;
+        check_name_lengths(&draft)?;
         tidy_names(&mut draft);
         let mut checker = Checker::default();
         checker.read_prices(&draft);
@@ -95,6 +96,35 @@ impl Board {
         }
         if checker.faults.is_empty() { Ok(board) } else { Err(Faults(checker.faults)) }
     }
+}
+
+/// These come before all other faults, whose messages would repeat the names. Such a draft still opens, to be mended.
+fn check_name_lengths(draft: &Draft) -> Result<(), Faults> {
+    let mut checker = Checker::default();
+    let mut check = |field: &str, at: Option<Point>, name: &String| {
+        if let Err(cause) = names::check_length(name) {
+            checker.fault(field, at, cause);
+        }
+    };
+    check("name", None, &draft.name);
+    draft.prices.keys().for_each(|name| check("prices", None, name));
+    draft.legend.values().flatten().for_each(|name| check("legend", None, name));
+    for city in &draft.cities {
+        city.loads.iter().chain([&city.name]).for_each(|name| check("cities", Some(city.at), name));
+    }
+    for water in &draft.waters {
+        water.name.iter().chain([&water.kind]).for_each(|name| check("waters", None, name));
+    }
+    for link in &draft.links {
+        link.name.iter().for_each(|name| check("links", Some(link.ends.ends()[0]), name));
+    }
+    draft
+        .cards
+        .iter()
+        .flatten()
+        .flat_map(|demand| [&demand.load, &demand.to])
+        .for_each(|name| check("cards", None, name));
+    if checker.faults.is_empty() { Ok(()) } else { Err(Faults(checker.faults)) }
 }
 
 /// Gives each load one spelling, the first met, so that later code can compare them plainly.

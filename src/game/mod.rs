@@ -146,6 +146,16 @@ impl Game {
         self.players.iter_mut().for_each(|player| player.track.retain(|&section| !is_erased(section)));
     }
 
+    /// A game with a name that is too long opens, so that it can be mended, but gets no advice.
+    pub fn check_name_lengths(&self) -> Result<(), names::TooLong> {
+        for player in &self.players {
+            let in_hand = player.hand.iter().flatten().flat_map(|demand| [&demand.load, &demand.to]);
+            let mut all = in_hand.chain(&player.aboard).chain(player.prices.keys()).chain([&player.name]);
+            all.try_for_each(|name| names::check_length(name))?;
+        }
+        Ok(())
+    }
+
     /// What must hold of a game whatever its board, and so before it is saved.
     pub fn validate(&self) -> Result<(), String> {
         match self.players.len() {

@@ -36,6 +36,9 @@ impl Position {
     }
 
     pub fn new(board: Arc<Board>, setting: Setting) -> Result<Self, SettingError> {
+        if let Some((game, _)) = &setting.game {
+            game.check_name_lengths().map_err(SettingError::LongName)?;
+        }
         let mut changes =
             setting.game.as_ref().map(|(game, seat)| game.players[*seat].prices.clone()).unwrap_or_default();
         for (name, &amount) in &setting.prices {

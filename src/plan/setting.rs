@@ -29,6 +29,8 @@ pub enum Avoid {
 pub enum SettingError {
     Price(PriceError),
     Name(NameError),
+    /// A name in the game.
+    LongName(names::TooLong),
     /// A milepost to avoid that is not there.
     NoPost(Point),
 }

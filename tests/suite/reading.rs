@@ -185,3 +185,18 @@ fn any_mangled_board_or_game_works_or_gives_an_error_that_names_a_place() {
     }
     assert!(planned > 100, "{planned}");
 }
+
+#[test]
+fn a_name_over_the_limit_is_refused_but_its_file_still_opens_whole() {
+    for (file, name) in
+        [(BOARD, "Crieff"), (BOARD, "Tay"), (BOARD, "Wool"), (BOARD, "forest"), (BOARD, "Firth and"), (GAME, "Red")]
+    {
+        let (folder, long) = (Folder::with_samples(), text(file).replace(name, &"W".repeat(3000)));
+        folder.write(file, &long);
+        let run = folder.run(&format!("matrix --game {GAME} --output m.png"));
+        run.refuses("over the limit of 200 characters");
+        assert!(run.err.len() < 1000, "{}", run.err);
+        let (game, source) = Game::open(&folder.path(GAME)).unwrap();
+        assert!([json::to_text(&game), source.draft().unwrap().to_text(None)].contains(&long));
+    }
+}
