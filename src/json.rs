@@ -8,41 +8,93 @@ use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
+use crate::keywords::keywords;
+
 /// The version of the board and game files that this release writes.
 pub const FORMAT: u32 = 1;
 
+keywords! {
+    /// The two things that are saved.
+    Kind { Board = "board", Game = "game" }
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum ParseError {
-    #[error("{}{cause}", if field.is_empty() { String::new() } else { format!("{field}: ") })]
-    Syntax { field: String, cause: serde_json::Error },
+    /// The field, what is wrong there, and the likely reason.
+    #[error("{0}")]
+    Syntax(String),
     #[error("format: this file has format {0}, and this Milepost reads format {FORMAT}; a newer release may open it")]
     Format(u64),
     #[error("the file must hold one JSON object, from {{ to }}")]
     NotAnObject,
+    #[error("this is a saved {found}, not a {wanted}")]
+    WrongKind { found: Kind, wanted: Kind },
 }
 
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ParseError> {
     let mut reader = serde_json::Deserializer::from_str(text);
-    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| ParseError::Syntax {
-        field: error.path().to_string().trim_end_matches(['.', '?']).into(),
-        cause: error.into_inner(),
-    })?;
-    reader.end().map_err(|cause| ParseError::Syntax { field: String::new(), cause })?;
+    let value = serde_path_to_error::deserialize(&mut reader)
+        .map_err(|error| explain(error.path().to_string().trim_end_matches(['.', '?']), error.inner(), text))?;
+    reader.end().map_err(|cause| explain("", &cause, text))?;
     Ok(value)
 }
 
-/// Reads `format` first, so that a newer file is not blamed for its new fields.
-pub fn parse_versioned<T: DeserializeOwned>(text: &str) -> Result<T, ParseError> {
+fn explain(field: &str, cause: &serde_json::Error, text: &str) -> ParseError {
+    let field = if field.is_empty() { String::new() } else { format!("{field}: ") };
+    let slip = likely_slip(cause, text).map(|slip| format!("; {slip}")).unwrap_or_default();
+    ParseError::Syntax(format!("{field}{cause}{slip}"))
+}
+
+/// What a person most likely typed, where that is not JSON.
+fn likely_slip(cause: &serde_json::Error, text: &str) -> Option<&'static str> {
+    let line = text.split('\n').nth(cause.line().checked_sub(1)?).filter(|_| cause.is_syntax())?;
+    // The column counts bytes from 1.
+    let found = line[line.floor_char_boundary(cause.column().saturating_sub(1))..].chars().next();
+    Some(match found {
+        Some('/' | '#') => "JSON has no comments, so take this one out",
+        Some('\'') => "JSON needs double quotes (\"), not single ones",
+        Some('\t') => "there is a tab inside the quotes; use spaces, so that columns can be counted",
+        Some('\u{a0}') => "this is a no-break space; type an ordinary one",
+        _ if matches!(found, Some('‘' | '’')) || line.contains(['“', '”', '„']) => {
+            "this line has curly quotes, where JSON needs straight ones (\")"
+        }
+        _ => return None,
+    })
+}
+
+impl Kind {
+    /// What a text is meant to be. One that a slip has left as no JSON at all is judged by its words.
+    pub fn of_text(text: &str) -> Option<Self> {
+        let fields = serde_json::from_str::<IndexMap<String, de::IgnoredAny>>(text);
+        let has = |name: &str| match &fields {
+            Ok(fields) => fields.contains_key(name),
+            Err(_) => text.contains('{') && text.contains("format") && text.contains(name),
+        };
+        Self::with(has("legend"), has("players"))
+    }
+
+    fn with(has_legend: bool, has_players: bool) -> Option<Self> {
+        has_legend.then_some(Self::Board).or(has_players.then_some(Self::Game))
+    }
+}
+
+/// Reads `format` and the kind first, so that a newer file or the wrong one is not blamed for its fields.
+pub fn parse_saved<T: DeserializeOwned>(text: &str, wanted: Kind) -> Result<T, ParseError> {
     #[derive(Deserialize)]
     struct Head {
         format: u64,
+        legend: Option<de::IgnoredAny>,
+        players: Option<de::IgnoredAny>,
     }
-    if !text.trim_start().starts_with('{') {
+    // A comment at the top gets its own message below.
+    if !text.trim_start().starts_with(['{', '/', '#']) {
         return Err(ParseError::NotAnObject);
     }
-    match parse::<Head>(text)?.format {
-        format if format == u64::from(FORMAT) => parse(text),
-        format => Err(ParseError::Format(format)),
+    let head: Head = parse(text)?;
+    match Kind::with(head.legend.is_some(), head.players.is_some()) {
+        _ if head.format != u64::from(FORMAT) => Err(ParseError::Format(head.format)),
+        Some(found) if found != wanted => Err(ParseError::WrongKind { found, wanted }),
+        _ => parse(text),
     }
 }
 

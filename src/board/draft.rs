@@ -183,7 +183,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 impl Draft {
     pub fn parse(text: &str) -> Result<Self, ParseError> {
-        json::parse_versioned(text)
+        json::parse_saved(text, json::Kind::Board)
     }
 
     /// The text of the board's file, if it is saved at `path`.

@@ -73,7 +73,7 @@ impl Game {
     }
 
     pub fn parse(text: &str) -> Result<Self, String> {
-        let game: Self = json::parse_versioned(text).map_err(|cause| cause.to_string())?;
+        let game: Self = json::parse_saved(text, json::Kind::Game).map_err(|cause| cause.to_string())?;
         game.validate()?;
         Ok(game)
     }

@@ -72,6 +72,12 @@ fn a_mistake_is_refused_with_its_file_its_place_and_its_cause() {
         ("\". . . . ^ . .\"", "\".\\t. . . ^ . .\"", "map line 3: there is a tab at 1,3"),
         ("\". . . . ^ . .\"", "\" . . . . ^ . .\"", "map line 3: the milepost at 1,3 is off the hex grid"),
         ("\"format\": 1,", "\"format\": 2, \"tides\": [],", "this file has format 2"),
+        ("{", "// My board\n{", "JSON has no comments"),
+        ("\"hex-rows\",", "\"hex-rows\", /* as Eurorails */", "line 4 column 23; JSON has no comments"),
+        ("\"Brae\"", "“Brae”", "curly quotes"),
+        ("\"name\"", "\"name”", "curly quotes"),
+        ("\"Brae\"", "'Brae'", "JSON needs double quotes"),
+        ("\". . . . ^ . .\"", "\".\t. . . ^ . .\"", "there is a tab inside the quotes"),
         ("\"waters\"", "\"water\"", "unknown field `water`"),
         ("\"river\": 2", "\"river\": -2", "prices.river: invalid type: integer `-2`, expected a whole number"),
         ("\"river\": 2", "\"river\": 1000001", "over the limit of 1,000,000"),
@@ -198,5 +204,26 @@ fn a_name_over_the_limit_is_refused_but_its_file_still_opens_whole() {
         assert!(run.err.len() < 1000, "{}", run.err);
         let (game, source) = Game::open(&folder.path(GAME)).unwrap();
         assert!([json::to_text(&game), source.draft().unwrap().to_text(None)].contains(&long));
+    }
+}
+
+#[test]
+fn a_game_given_as_a_board_or_a_board_as_a_game_is_called_what_it_is() {
+    let folder = Folder::with_samples();
+    folder.run(&format!("plan Brae --board {GAME}")).refuses("this is a saved game, not a board");
+    folder.run(&format!("check {GAME}")).refuses("this is a saved game, not a board");
+    folder.run(&format!("plan Brae --game {BOARD}")).refuses("this is a saved board, not a game");
+}
+
+#[test]
+fn a_turn_budget_too_small_to_build_with_is_named() {
+    let folder = Folder::new();
+    for budget in [0, 1, 2] {
+        folder.write("b.json", text(BOARD).replace("\"turn_budget\": 20", &format!("\"turn_budget\": {budget}")));
+        for stops in ["Åsgard Crieff", "Åsgard Crieff Brae 6,3"] {
+            let run = folder.run(&format!("plan {stops} --board b.json"));
+            assert!(run.status == 1 && run.err.contains(&format!("turn_budget of ${budget}M")), "{}", run.err);
+        }
+        assert!(folder.run("check b.json").out.contains(&format!("turn_budget of ${budget}M")));
     }
 }
