@@ -53,7 +53,7 @@ fn is_game(path: &Path) -> bool {
 
 fn read(path: &Path, mode: Mode) -> Result<Action, FileError> {
     let source = Source::named(path, Path::new(""));
-    if image::ImageFormat::from_path(path).is_ok() {
+    if Picture::is_named_so(path) {
         return Ok(Action::Trace(Some(Picture::open(path)?)));
     }
     if source.path().is_some_and(import::is_transcription) {

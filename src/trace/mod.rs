@@ -3,6 +3,7 @@
 //! [`lattice`] grows the grid outward from three clicked mileposts, and [`reading`] holds the spot at each of its
 //! sites against the examples that the user pointed at.
 
+mod decode;
 mod lattice;
 mod picture;
 mod reading;

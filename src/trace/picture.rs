@@ -1,14 +1,14 @@
 //! A photograph, and the copy of it that is searched.
 
-use std::io::Cursor;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use emath::{Pos2, Rect, pos2};
-use image::{DynamicImage, GrayImage, ImageDecoder, ImageReader, RgbImage, imageops};
+use image::{GrayImage, ImageFormat, RgbImage, imageops};
 
+use super::decode::decode;
 use crate::files::{self, FileError};
 
-const MAX_PIXELS: u64 = 100_000_000;
 /// Pixels between mileposts; more add time and nothing else.
 const FINEST_PITCH: f32 = 44.0;
 /// In distances between mileposts: about a dot's radius.
@@ -22,20 +22,15 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// Whether a file is named as a picture, of a kind that opens or not.
+    pub fn is_named_so(path: &Path) -> bool {
+        let is_heic = |extension: &OsStr| ["heic", "heif"].iter().any(|heic| extension.eq_ignore_ascii_case(heic));
+        ImageFormat::from_path(path).is_ok() || path.extension().is_some_and(is_heic)
+    }
+
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let decode = |bytes: Vec<u8>| -> Result<_, Box<dyn std::error::Error>> {
-            let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
-            let (width, height) = decoder.dimensions();
-            if u64::from(width) * u64::from(height) > MAX_PIXELS {
-                return Err("it is over the limit of 100 megapixels".into());
-            }
-            let orientation = decoder.orientation()?;
-            let mut image = DynamicImage::from_decoder(decoder)?;
-            image.apply_orientation(orientation);
-            Ok(image.into_rgb8())
-        };
-        let blame = |cause| FileError::content(path, format!("cannot open this as a JPEG or PNG picture: {cause}"));
-        Ok(Self { path: path.into(), pixels: decode(files::read(path)?).map_err(blame)? })
+        let pixels = decode(&files::read(path)?).map_err(|cause| FileError::content(path, cause))?;
+        Ok(Self { path: path.into(), pixels })
     }
 
     pub fn bounds(&self) -> Rect {

@@ -134,3 +134,33 @@ fn clicks_that_show_no_grid_are_refused() {
     assert_eq!(refusal([[50.0, 50.0], [80.0, 50.0], [65.0, 76.0]]), TraceError::NoLattice);
     assert_eq!(refusal([[50.0, 50.0], [80.0, 50.0], [65.0, 760.0]]), TraceError::Outside(pos2(65.0, 760.0)));
 }
+
+#[test]
+fn a_picture_that_is_cut_off_or_is_heic_is_refused_with_its_cause() {
+    let (Photo { pixels, clicks, .. }, folder) = (photograph("tutorial", false), Folder::new());
+    folder.write("mine.clicks.json", serde_json::to_string(&clicks).unwrap());
+    for file in ["mine.jpg", "mine.png"] {
+        pixels.save(folder.path(file)).unwrap();
+        let whole = std::fs::read(folder.path(file)).unwrap();
+        folder.write(file, &whole[..whole.len() * 2 / 3]);
+        folder.run(&format!("trace {file}")).refuses("cut off before its end");
+    }
+    folder.write("mine.heic", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic");
+    folder.run("trace mine.heic").refuses("HEIC");
+}
+
+#[test]
+fn a_transparent_png_and_a_grey_jpeg_trace_as_they_would_print() {
+    let (Photo { pixels, clicks, draft }, folder) = (photograph("tutorial", true), Folder::new());
+    // Black ink of every strength, on nothing.
+    let ink = image::RgbaImage::from_fn(pixels.width(), pixels.height(), |x, y| {
+        image::Rgba([0, 0, 0, 255 - pixels[(x, y)][0]])
+    });
+    ink.save(folder.path("ink.png")).unwrap();
+    assert_eq!(Picture::open(&folder.path("ink.png")).unwrap().pixels, pixels);
+    imageops::grayscale(&pixels).save(folder.path("grey.jpg")).unwrap();
+    for file in ["ink.png", "grey.jpg"] {
+        let traced = trace::trace(&Picture::open(&folder.path(file)).unwrap(), &clicks, &Control::default()).unwrap();
+        assert!(score(&draft, &traced.draft).0 > 0.97, "{file}");
+    }
+}
