@@ -42,10 +42,13 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
     if size.max(bytes.len() as u64) > MAX_BYTES { Err(FileError::TooLarge(path.into())) } else { Ok(bytes) }
 }
 
-/// Reads UTF-8, or whichever encoding a byte-order mark names.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    let bytes = read(path)?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    decode(&read(path)?, path)
+}
+
+/// The bytes of the file at `path` as UTF-8, or as whichever encoding a byte-order mark names.
+pub fn decode(bytes: &[u8], path: &Path) -> Result<String, FileError> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
         let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0) + 1;
         return Err(FileError::Encoding { path: path.into(), line });

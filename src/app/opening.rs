@@ -60,7 +60,8 @@ fn read(path: &Path, mode: Mode) -> Result<Action, FileError> {
         return Ok(Action::Show(Dialog::Imported(Box::new(import::import(path)?))));
     }
     let opened = if source.path().is_some_and(is_game) {
-        let (game, source) = Game::open(path)?;
+        let game = Game::clone(&Game::open(path)?.1);
+        let source = game.board_source(path);
         let draft =
             source.draft().map_err(|cause| FileError::content(path, format!("its board does not open: {cause}")))?;
         Opened { game: Some((game, Some(path.into()))), mode: Some(Mode::Game), ..Opened::new(draft, Some(source)) }

@@ -2,8 +2,10 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{Board, Draft};
+use crate::document::Document;
 use crate::files::{self, FileError};
 use crate::names;
 use crate::words;
@@ -47,16 +49,34 @@ impl Source {
 
     /// The draft, which may have faults but is within the limits.
     pub fn draft(&self) -> Result<Draft, FileError> {
-        let bundled = BUNDLED.iter().find(|(name, _)| *self == Self::Bundled(name));
-        let parsed = match (bundled, self.path()) {
-            (Some((_, text)), _) => Draft::parse(text),
-            (None, Some(path)) if path.exists() || path.extension().is_some() => Draft::parse(&files::read_text(path)?),
-            _ => {
+        let (document, draft) = self.open()?;
+        // With the document gone, the draft need not be copied.
+        drop(document);
+        Ok(Arc::unwrap_or_clone(draft))
+    }
+
+    /// The draft, and the document that it was read from.
+    pub fn open(&self) -> Result<(Document<Draft>, Arc<Draft>), FileError> {
+        if let Some((_, text)) = BUNDLED.iter().find(|(name, _)| *self == Self::Bundled(name)) {
+            let draft = Arc::new(self.parse(text)?);
+            return Ok((Document::untouched(draft.clone()), draft));
+        }
+        match self.path().filter(|path| path.exists() || path.extension().is_some()) {
+            Some(path) => Document::open(path, |text| self.parse(text)),
+            None => {
                 let bundled = words::list(BUNDLED.map(|(name, _)| name), "and");
-                return Err(self.blame(format!("there is no such file, and the bundled boards are {bundled}")));
+                Err(self.blame(format!("there is no such file, and the bundled boards are {bundled}")))
             }
-        };
-        let mut draft = parsed.map_err(|cause| self.blame(cause))?;
+        }
+    }
+
+    /// Whether it names a file that is not there.
+    pub fn is_missing(&self) -> bool {
+        self.path().is_some_and(|path| !path.exists())
+    }
+
+    fn parse(&self, text: &str) -> Result<Draft, FileError> {
+        let mut draft = Draft::parse(text).map_err(|cause| self.blame(cause))?;
         if let Some((photo, path)) = draft.photo.as_mut().zip(self.path()) {
             photo.file = files::reference(&files::folder_of(path).join(&photo.file), None);
         }

@@ -31,7 +31,11 @@ impl Inputs {
     /// `others` are further files that the output must spare.
     pub fn read(question: &args::Question, others: &[PathBuf]) -> Result<Self, Failure> {
         let (game, source) = match &question.game {
-            Some(path) => Game::open(path).map(|(game, source)| (Some((game, path)), source))?,
+            Some(path) => {
+                let game = Game::clone(&Game::open(path)?.1);
+                let source = game.board_source(path);
+                (Some((game, path)), source)
+            }
             None => (None, question.board.as_deref().map(source).unwrap_or_default()),
         };
         let sources = question.game.iter().chain(others).cloned().chain(source.path().map(Into::into));

@@ -3,12 +3,14 @@
 mod fit;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub use fit::{Misfit, fingerprint, section_fault};
 
 use crate::board::{Board, Card, PriceChanges, Source};
+use crate::document::Document;
 use crate::files::{self, FileError};
 use crate::grid::Edge;
 use crate::json;
@@ -78,11 +80,14 @@ impl Game {
         Ok(game)
     }
 
-    /// The game in a file, and where its board is.
-    pub fn open(path: &Path) -> Result<(Self, Source), FileError> {
-        let game = Self::parse(&files::read_text(path)?).map_err(|cause| FileError::content(path, cause))?;
-        let board = Source::named(game.board.trim(), &files::folder_of(path));
-        Ok((game, board))
+    /// The game in a file, and the document that it was read from.
+    pub fn open(path: &Path) -> Result<(Document<Self>, Arc<Self>), FileError> {
+        Document::open(path, |text| Self::parse(text).map_err(|cause| FileError::content(path, cause)))
+    }
+
+    /// Where the board is, for a game whose file is at `path`.
+    pub fn board_source(&self, path: &Path) -> Source {
+        Source::named(self.board.trim(), &files::folder_of(path))
     }
 
     /// Names the board as a game saved at `path` must, or by its full path while there is no such file.

@@ -22,7 +22,8 @@ fn text(name: &str) -> String {
 /// These two files must open, whole, in every release. Never change them.
 #[test]
 fn a_board_and_a_game_of_format_1_open_and_save_unchanged() {
-    let (game, source) = Game::open(&data(GAME)).unwrap();
+    let game = Game::clone(&Game::open(&data(GAME)).unwrap().1);
+    let source = game.board_source(&data(GAME));
     let board = source.board().unwrap();
     assert_eq!((json::to_text(&game), source.draft().unwrap().to_text(None)), (text(GAME), text(BOARD)));
     assert_eq!((game.lay_on(&board).1, game.fingerprint), (Vec::new(), Some(milepost::game::fingerprint(&board))));
@@ -202,8 +203,8 @@ fn a_name_over_the_limit_is_refused_but_its_file_still_opens_whole() {
         let run = folder.run(&format!("matrix --game {GAME} --output m.png"));
         run.refuses("over the limit of 200 characters");
         assert!(run.err.len() < 1000, "{}", run.err);
-        let (game, source) = Game::open(&folder.path(GAME)).unwrap();
-        assert!([json::to_text(&game), source.draft().unwrap().to_text(None)].contains(&long));
+        let (game, source) = (Game::open(&folder.path(GAME)).unwrap().1, Source::File(folder.path(BOARD)));
+        assert!([json::to_text(&*game), source.draft().unwrap().to_text(None)].contains(&long));
     }
 }
 
