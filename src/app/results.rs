@@ -126,7 +126,7 @@ impl Results {
                 let shown = Shown::new(&of.position, &of.question, other.plan.clone());
                 (other, shown)
             };
-            let report = Report::clone(&of.report).with_alternatives(Ok(&found), &of.position).into();
+            let report = Report::clone(&of.report).with_alternatives(&Ok(found.clone()), &of.position).into();
             Ok(Alternatives { report, choices: found.into_iter().map(with_shown).collect(), of })
         });
         self.picked.take_if(|picked| {

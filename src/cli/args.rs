@@ -78,11 +78,7 @@ pub(super) enum Command {
         made: Made,
     },
     /// Print the JSON Schema of board files
-    Schema {
-        /// Write to a file
-        #[arg(long, short, value_name = "FILE")]
-        output: Option<PathBuf>,
-    },
+    Schema(Destination),
 }
 
 #[derive(Args)]
@@ -151,20 +147,28 @@ pub(super) struct Output {
     /// text, json, csv, md, xlsx, svg, png or pdf [default: by the output's extension, or text]
     #[arg(long, value_parser = format)]
     pub format: Option<Format>,
-    /// Write to a file
-    #[arg(long, short, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub destination: Destination,
     /// Give only this table; without it, CSV has the first
     #[arg(long, value_name = "TITLE")]
     pub table: Option<String>,
 }
 
+#[derive(Args)]
+pub(super) struct Destination {
+    /// Write to a file, or with - to standard output [default: -]
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Replace that file even if it holds a board or a game
+    #[arg(long)]
+    pub force: bool,
+}
+
 /// Where a new board goes.
 #[derive(Args)]
 pub(super) struct Made {
-    /// The board file to write [default: standard output]
-    #[arg(long, short, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub destination: Destination,
     /// The board's name
     #[arg(long)]
     pub name: Option<String>,

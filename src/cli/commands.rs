@@ -1,68 +1,66 @@
 //! What each command does.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::args::{self, Command};
 use super::inputs::{self, Inputs};
-use super::{Failure, Outcome, emit, terminal};
-use crate::audit::{self, Matrix, Severity};
+use super::outcome::{Failure, Outcome};
+use super::output::{ReportSink, Sink};
+use super::terminal;
+use crate::audit::{self, Severity};
 use crate::board::{BUNDLED, Board, Draft, PriceChanges, Source};
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
 use crate::export::{Format, Rendered};
 use crate::money::Money;
-use crate::names;
 use crate::plan::{self, PlanError, Position, Question, Setting, Stop};
 use crate::report::{self, Report};
 use crate::trace::{self, Clicks, Picture};
-use crate::{advice, import, json};
+use crate::{advice, import, json, names};
 
 pub(super) fn run(command: Command, control: &Control) -> Result<Outcome, Failure> {
-    let ask = |question: &args::Question, answer: &dyn Fn(&Position) -> Result<Report, Failure>| {
-        let inputs = Inputs::read(question, &[])?;
-        question.output.deliver(answer(&inputs.position()?)?, inputs.board.draft(), inputs.format, control)
-    };
     match command {
         Command::Plan(arguments) => plan(&arguments, &arguments.time.start(control)),
-        Command::Advise { time, question } => {
-            let control = time.start(control);
-            ask(&question, &|position| advise(position, &control))
-        }
+        Command::Advise { time, question } => ask(&question, &time.start(control), advise),
         Command::Boards(output) => boards(&output, control),
         Command::Check { boards, prices, output } => check(&boards, &prices.changes(), &output, control),
-        Command::Matrix(question) => ask(&question, &|position| {
-            let matrix = Matrix::new(position, control)?;
+        Command::Matrix(question) => ask(&question, control, |position, control| {
+            let matrix = audit::Matrix::new(position, control)?;
             let detours = matrix.detours(position, control)?;
             Ok(Report::of_matrix(position, matrix, &detours))
         }),
         Command::Compare { versions, question } => compare(&versions, question, control),
-        Command::Audit(question) => {
-            ask(&question, &|position| Ok(Report::of_audit(position, &audit::audit(position, control)?)))
-        }
-        Command::Draw(question) => match question.output.resolve(&[])? {
-            format if format.is_picture() => ask(&question, &|position| Ok(Report::of_board(position))),
-            _ => Err("draw makes SVG, PNG or PDF; name a file such as --output board.png".into()),
-        },
+        Command::Audit(question) => ask(&question, control, |position, control| {
+            Ok(Report::of_audit(position, &audit::audit(position, control)?))
+        }),
+        Command::Draw(question) => draw(&question, control),
         Command::Import { folder, made } => {
             let imported = import::import(&folder)?;
-            let report = Report::of_import(&imported);
-            made.save(imported.draft, &imported.sources, &report)
+            let sink = Sink::new(&made.destination, &imported.sources)?;
+            made.save(&Report::of_import(&imported), imported.draft, &sink)
         }
-        Command::Trace { picture, clicks, made } => {
-            let clicks = clicks.unwrap_or_else(|| picture.with_extension("clicks.json"));
-            let traced = trace::trace(&Picture::open(&picture)?, &Clicks::open(&clicks)?, control)?;
-            let report = Report::of_tracing(&traced);
-            made.save(traced.draft, &[picture, clicks], &report)
-        }
-        Command::Schema { output } => {
-            emit(&Rendered::Bytes(format!("{:#}\n", schemars::schema_for!(Draft).as_value()).into()), output.as_deref())
+        Command::Trace { picture, clicks, made } => trace(&picture, clicks, &made, control),
+        Command::Schema(destination) => {
+            Sink::new(&destination, &[])?.write_text(format!("{:#}\n", schemars::schema_for!(Draft).as_value()))
         }
     }
 }
 
+/// A command that reports on one position.
+fn ask(
+    question: &args::Question,
+    control: &Control,
+    answer: impl Fn(&Position, &Control) -> Result<Report, Failure>,
+) -> Result<Outcome, Failure> {
+    let inputs = Inputs::read(question)?;
+    let sink = ReportSink::new(&question.output, &inputs.files)?;
+    sink.deliver(answer(&inputs.position()?, control)?, inputs.board.draft(), control)
+}
+
 fn plan(arguments: &args::Plan, control: &Control) -> Result<Outcome, Failure> {
-    let (inputs, output) = (Inputs::read(&arguments.question, &[])?, &arguments.question.output);
+    let inputs = Inputs::read(&arguments.question)?;
+    let sink = ReportSink::new(&arguments.question.output, &inputs.files)?;
     let (position, board) = (inputs.position()?, &inputs.board);
     let question = Question {
         one_way: arguments.one_way,
@@ -75,15 +73,18 @@ fn plan(arguments: &args::Plan, control: &Control) -> Result<Outcome, Failure> {
         return Err(format!("--first names {first}, which is not one of the stops").into());
     }
     control.report("Searching");
-    let (planned, rentals) =
-        (plan::plan(&position, &question, control), advice::rentals(&position, &question, control));
-    let plan = match planned {
-        Ok(plan) => Arc::new(plan),
+    let plan = match plan::plan(&position, &question, control) {
+        Ok(plan) => Ok(Arc::new(plan)),
+        Err(PlanError::NoPlan(none)) => Err(none),
         Err(PlanError::Stop(cause)) => return Err(cause.into()),
-        Err(PlanError::NoPlan(none)) => {
+    };
+    let rentals = advice::rentals(&position, &question, control);
+    let plan = match plan {
+        Ok(plan) => plan,
+        Err(none) => {
             let rentals = rentals.unwrap_or_default();
-            if inputs.format == Format::Json {
-                emit(&Rendered::Bytes(json::to_text(&report::no_plan_json(&none, &rentals, &position)).into()), None)?;
+            if sink.format == Format::Json {
+                Sink::STANDARD_OUTPUT.write_text(json::to_text(&report::no_plan_json(&none, &rentals, &position)))?;
             } else {
                 terminal::say(format!("no plan ({}): {none}", none.reason()));
                 rentals.iter().for_each(|rental| terminal::say(report::advice::rental(rental, &position)));
@@ -93,14 +94,12 @@ fn plan(arguments: &args::Plan, control: &Control) -> Result<Outcome, Failure> {
     };
     // Ctrl-C ends the search, and the best plan so far is still wanted.
     let finishing = if control.wanted().is_ok() { control.clone() } else { Control::default().within(Duration::ZERO) };
-    let mut report = Report::of_plan(&position, &plan, &finishing)
-        .with_rentals(rentals.as_deref().map_err(|&stopped| stopped), &position);
+    let mut report = Report::of_plan(&position, &plan, &finishing).with_rentals(&rentals, &position);
     if arguments.alternatives {
         control.report("Looking for alternatives");
-        let found = advice::alternatives(&position, &question, &plan, control);
-        report = report.with_alternatives(found.as_deref().map_err(|&stopped| stopped), &position);
+        report = report.with_alternatives(&advice::alternatives(&position, &question, &plan, control), &position);
     }
-    output.deliver(report, board.draft(), inputs.format, &finishing)
+    sink.deliver(report, board.draft(), &Control::default())
 }
 
 fn advise(position: &Position, control: &Control) -> Result<Report, Failure> {
@@ -111,13 +110,19 @@ fn advise(position: &Position, control: &Control) -> Result<Report, Failure> {
     Ok(Report::of_advice(position, &advice::advise(position, control)?))
 }
 
+fn draw(question: &args::Question, control: &Control) -> Result<Outcome, Failure> {
+    if !ReportSink::new(&question.output, &[])?.format.is_picture() {
+        return Err("draw makes SVG, PNG or PDF; name a file such as --output board.png".into());
+    }
+    ask(question, control, |position, _| Ok(Report::of_board(position)))
+}
+
 fn boards(output: &args::Output, control: &Control) -> Result<Outcome, Failure> {
-    let format = output.resolve(&[])?;
     let mut boards = Vec::new();
     for (name, _) in BUNDLED {
         boards.push((name, Source::Bundled(name).board()?));
     }
-    output.deliver(Report::of_bundled(&boards), boards[0].1.draft(), format, control)
+    ReportSink::new(output, &[])?.deliver(Report::of_bundled(&boards), boards[0].1.draft(), control)
 }
 
 fn check(
@@ -126,8 +131,7 @@ fn check(
     output: &args::Output,
     control: &Control,
 ) -> Result<Outcome, Failure> {
-    let format = output.resolve(boards)?;
-    let (mut drafts, mut checked) = (Vec::new(), Vec::new());
+    let (mut first, mut checked, mut files) = (None, Vec::new(), boards.to_vec());
     for source in boards.iter().map(|name| inputs::source(name)) {
         control.report(format!("Checking {source}"));
         let Ok(mut draft) = source.draft().map_err(terminal::say) else { continue };
@@ -136,21 +140,22 @@ fn check(
         {
             draft = board.draft_with(prices)?;
         }
+        files.extend(inputs::files_of(&source, &draft));
         checked.push((source, audit::check(&draft)));
-        drafts.push(draft);
+        first.get_or_insert(draft);
     }
-    let Some(first) = drafts.first() else { return Ok(Outcome::Partial) };
+    let Some(first) = first else { return Ok(Outcome::Partial) };
     let report = if boards.len() > 1 {
         Report::of_findings_on_many(&checked)
     } else {
-        Report::of_findings(first, &checked[0].1)
+        Report::of_findings(&first, &checked[0].1)
     };
-    output.deliver(report, first, format, control)?;
-    Ok(match checked.iter().flat_map(|(_, found)| found).any(|finding| finding.severity == Severity::Error) {
-        _ if drafts.len() < boards.len() => Outcome::Partial,
-        true => Outcome::Negative,
-        false => Outcome::Done,
-    })
+    ReportSink::new(output, &files)?.deliver(report, &first, control)?;
+    if checked.len() < boards.len() {
+        return Ok(Outcome::Partial);
+    }
+    let has_error = checked.iter().flat_map(|(_, found)| found).any(|finding| finding.severity == Severity::Error);
+    Ok(if has_error { Outcome::Negative } else { Outcome::Done })
 }
 
 fn compare(versions: &[PathBuf], mut question: args::Question, control: &Control) -> Result<Outcome, Failure> {
@@ -167,12 +172,24 @@ fn compare(versions: &[PathBuf], mut question: args::Question, control: &Control
         }
         _ => {}
     }
-    let inputs = Inputs::read(&question, versions)?;
-    let old = Position::new(inputs.board.clone(), Setting { prices: PriceChanges::new(), ..inputs.setting.clone() })?;
-    let new_board = versions.last().map(|name| inputs::source(name).board()).transpose()?;
-    let new = Position::new(new_board.map_or(inputs.board, Arc::new), inputs.setting)?;
-    let report = Report::of_comparison(&new, audit::compare(&old, &new, control)?);
-    question.output.deliver(report, new.board().draft(), inputs.format, control)
+    let Inputs { board: old_board, setting, mut files } = Inputs::read(&question)?;
+    let mut new_board = old_board.clone();
+    if let Some(name) = versions.last() {
+        let newer = Inputs::of_board(&inputs::source(name))?;
+        files.extend(newer.files);
+        new_board = newer.board;
+    }
+    let sink = ReportSink::new(&question.output, &files)?;
+    let old = Position::new(old_board, Setting { prices: PriceChanges::new(), ..setting.clone() })?;
+    let new = Position::new(new_board, setting)?;
+    sink.deliver(Report::of_comparison(&new, audit::compare(&old, &new, control)?), new.board().draft(), control)
+}
+
+fn trace(picture: &Path, clicks: Option<PathBuf>, made: &args::Made, control: &Control) -> Result<Outcome, Failure> {
+    let clicks = clicks.unwrap_or_else(|| picture.with_extension("clicks.json"));
+    let sink = Sink::new(&made.destination, &[picture.into(), clicks.clone()])?;
+    let traced = trace::trace(&Picture::open(picture)?, &Clicks::open(&clicks)?, control)?;
+    made.save(&Report::of_tracing(&traced), traced.draft, &sink)
 }
 
 impl args::TimeLimit {
@@ -184,15 +201,13 @@ impl args::TimeLimit {
 
 impl args::Made {
     /// The report goes wherever the board does not.
-    fn save(&self, mut draft: Draft, sources: &[PathBuf], report: &Report) -> Result<Outcome, Failure> {
-        self.output.iter().try_for_each(|path| crate::files::spare_sources(path, sources))?;
+    fn save(&self, report: &Report, mut draft: Draft, sink: &Sink) -> Result<Outcome, Failure> {
         draft.name = self.name.as_deref().map_or(draft.name, names::tidy);
-        emit(&Rendered::Bytes(draft.to_text(self.output.as_deref()).into()), self.output.as_deref())?;
-        let text = Rendered::Text(report);
-        if self.output.is_some() {
-            return emit(&text, None);
+        sink.write_text(draft.to_text(sink.file()))?;
+        if sink.file().is_some() {
+            return Sink::STANDARD_OUTPUT.write(&Rendered::Text(report));
         }
-        terminal::say(String::from_utf8_lossy(&text.to_bytes()).trim_end());
+        terminal::say(String::from_utf8_lossy(&Rendered::Text(report).to_bytes()).trim_end());
         Ok(Outcome::Done)
     }
 }

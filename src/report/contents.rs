@@ -73,7 +73,7 @@ impl Report {
         }
     }
 
-    pub fn with_alternatives(mut self, found: Result<&[Alternative], Stopped>, position: &Position) -> Self {
+    pub fn with_alternatives(mut self, found: &Result<Vec<Alternative>, Stopped>, position: &Position) -> Self {
         let Ok(found) = found else {
             self.summary.push(stopped("alternatives"));
             return self;
@@ -91,9 +91,9 @@ impl Report {
         self
     }
 
-    pub fn with_rentals(mut self, found: Result<&[Rental], Stopped>, position: &Position) -> Self {
+    pub fn with_rentals(mut self, found: &Result<Vec<Rental>, Stopped>, position: &Position) -> Self {
         self.summary.extend(found.is_err().then(|| stopped("rides on rivals' track")));
-        let rentals = found.unwrap_or_default();
+        let rentals = found.as_deref().unwrap_or_default();
         for rental in rentals {
             self.summary.push(advice::rental(rental, position));
             self.overlay.lines.insert(0, Line::through(&rental.line, Ink::Other, Style::Glow));

@@ -63,7 +63,7 @@ fn a_game_on_a_changed_board_names_the_sections_that_no_longer_fit() {
     folder.write("board-format-1.json", board.replace("\" . . . ^ #", "\" . . .   #"));
     folder.run("plan Brae --game game-format-1.json").refuses("Blue's section 5,2 7,2 (there is no milepost at 7,2)");
     std::fs::remove_file(folder.path("board-format-1.json")).unwrap();
-    folder.run("plan Brae --game game-format-1.json").refuses("cannot read");
+    folder.run("plan Brae --game game-format-1.json").refuses("its board is not at");
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod oracles;
 mod prices;
 mod random;
 mod reading;
+mod replacing;
 mod searches;
 mod support;
 mod tracing;
