@@ -74,7 +74,7 @@ fn a_mistake_is_refused_with_its_file_its_place_and_its_cause() {
         ("\". . . . ^ . .\"", "\" . . . . ^ . .\"", "map line 3: the milepost at 1,3 is off the hex grid"),
         ("\"format\": 1,", "\"format\": 2, \"tides\": [],", "this file has format 2"),
         ("{", "// My board\n{", "JSON has no comments"),
-        ("\"hex-rows\",", "\"hex-rows\", /* as Eurorails */", "line 4 column 23; JSON has no comments"),
+        ("\"hex-rows\",", "\"hex-rows\", /* as Eurorails */", "line 5 column 23; JSON has no comments"),
         ("\"Brae\"", "“Brae”", "curly quotes"),
         ("\"name\"", "\"name”", "curly quotes"),
         ("\"Brae\"", "'Brae'", "JSON needs double quotes"),
