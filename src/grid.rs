@@ -50,6 +50,8 @@ fn points<const N: usize>(text: &str) -> Option<[Point; N]> {
 }
 
 impl Point {
+    pub const ZERO: Self = Self::new(0, 0);
+
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }

@@ -60,15 +60,8 @@ impl State {
     pub fn resize(&mut self, margins: Margins) -> Result<(), EditError> {
         Arc::make_mut(&mut self.draft).resize(margins)?;
         let by = (margins.left, margins.top);
-        // A link with no name goes by its ends.
-        let shift = |prices: &mut PriceChanges| {
-            *prices = prices.iter().map(|(name, &price)| (margins.shift_text(name), price)).collect()
-        };
-        shift(&mut self.what_if);
-        for player in &mut Arc::make_mut(&mut self.game).players {
-            player.track.iter_mut().for_each(|section| *section = section.shifted(by));
-            shift(&mut player.prices);
-        }
+        self.what_if = crate::edit::shift_prices(&self.what_if, by);
+        Arc::make_mut(&mut self.game).follow(&self.draft);
         for stop in &mut self.question.stops {
             if let Stop::Post(at) = stop {
                 *at = at.shifted(by);

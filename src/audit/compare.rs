@@ -45,6 +45,7 @@ pub fn compare(old: &Position, new: &Position, control: &Control) -> Result<Comp
     let cities = old.board().cities().iter().enumerate();
     let shared = cities.filter_map(|(index, city)| Some((index, new.board().city_names().whole(&city.name).ok()?)));
     let shared = shared.collect_vec();
+    let moved_by = new.board().draft().moved_since(old.board().draft().shift);
     let shifts = Mutex::new(FxHashMap::<Edge, i64>::default());
     let from_city = |row: usize, [old_router, new_router]: &mut [Router; 2]| {
         let (was, is) =
@@ -52,7 +53,7 @@ pub fn compare(old: &Position, new: &Position, control: &Control) -> Result<Comp
         let mut gains = FxHashMap::<Edge, i64>::default();
         let change = |&(old_to, new_to): &(usize, usize)| {
             let [before, after] = [was.length(old_to), is.length(new_to)].map(|length| length.map(|(cost, _)| cost));
-            let old_line = was.points(old_to);
+            let old_line = was.points(old_to).into_iter().map(|at| at.shifted(moved_by)).collect_vec();
             let ends = [shared[row].1, new_to];
             let moved = before.is_some() && after.is_some() && cost_of(new, &old_line, ends) != after;
             if moved {

@@ -36,6 +36,9 @@ pub struct Draft {
     pub legend: IndexMap<char, Option<String>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rules: Rules,
+    /// How many columns and lines growing or cropping has moved the map by in all. Saved games follow it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shift: Option<Point>,
     /// One line of text for each row. A space is no milepost.
     pub map: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -191,6 +194,11 @@ impl Draft {
         let photo =
             self.photo.clone().map(|photo| Photo { file: files::reference(photo.file.as_ref(), path), ..photo });
         json::to_text(&Self { photo, ..self.clone() })
+    }
+
+    /// The columns and lines from where the map lay at an `earlier` shift to where it lies now.
+    pub fn moved_since(&self, earlier: Option<Point>) -> (i32, i32) {
+        earlier.unwrap_or(Point::ZERO).offset_to(self.shift.unwrap_or(Point::ZERO))
     }
 
     pub fn photo_path(&self) -> Option<&Path> {

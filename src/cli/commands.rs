@@ -172,7 +172,7 @@ fn compare(versions: &[PathBuf], mut question: args::Question, control: &Control
         }
         _ => {}
     }
-    let Inputs { board: old_board, setting, mut files } = Inputs::read(&question)?;
+    let Inputs { board: old_board, mut setting, mut files } = Inputs::read(&question)?;
     let mut new_board = old_board.clone();
     if let Some(name) = versions.last() {
         let newer = Inputs::of_board(&inputs::source(name))?;
@@ -181,6 +181,9 @@ fn compare(versions: &[PathBuf], mut question: args::Question, control: &Control
     }
     let sink = ReportSink::new(&question.output, &files)?;
     let old = Position::new(old_board, Setting { prices: PriceChanges::new(), ..setting.clone() })?;
+    if let Some((game, _)) = &mut setting.game {
+        Arc::make_mut(game).follow(new_board.draft());
+    }
     let new = Position::new(new_board, setting)?;
     sink.deliver(Report::of_comparison(&new, audit::compare(&old, &new, control)?), new.board().draft(), control)
 }

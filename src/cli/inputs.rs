@@ -9,7 +9,7 @@ use crate::board::{Board, Draft, PriceChanges, Source};
 use crate::files::FileError;
 use crate::game::Game;
 use crate::plan::{Avoid, Position, Setting};
-use crate::words;
+use crate::{report, words};
 
 pub(super) struct Inputs {
     pub board: Arc<Board>,
@@ -52,7 +52,7 @@ impl Inputs {
     }
 
     fn of_game(path: &Path, player: Option<&str>) -> Result<Self, Failure> {
-        let game = Game::clone(&Game::open(path)?.1);
+        let mut game = Game::clone(&Game::open(path)?.1);
         let source = game.board_source(path);
         if source.is_missing() {
             let cause = format!(
@@ -61,6 +61,7 @@ impl Inputs {
             return Err(FileError::content(path, cause).into());
         }
         let mut inputs = Self::of_board(&source)?;
+        report::followed(game.follow_after_reading(&inputs.board)).into_iter().for_each(terminal::say);
         let (misfits, has_changed) = (game.lay_on(&inputs.board).1, game.board_changed(&inputs.board));
         if !misfits.is_empty() {
             let changed = if has_changed { "the board has changed, and " } else { "" };

@@ -1,7 +1,7 @@
 //! A new board, and growing or cropping a map.
 
 use super::EditError;
-use crate::board::{Draft, PlayersAllowed, Rules, check_map_size};
+use crate::board::{Draft, PlayersAllowed, PriceChanges, Rules, check_map_size};
 use crate::grid::{Grid, Point};
 use crate::money::Money;
 
@@ -14,13 +14,15 @@ pub struct Margins {
     pub bottom: i32,
 }
 
-impl Margins {
-    /// A name or a key with the coordinates in it moved as the map moves.
-    pub fn shift_text(&self, text: &str) -> String {
-        let shifted =
-            |word: &str| word.parse::<Point>().map_or(word.into(), |at| at.shifted((self.left, self.top)).to_string());
-        text.split(' ').map(shifted).collect::<Vec<_>>().join(" ")
-    }
+/// A name or a key with the coordinates in it moved, as when a link with no name goes by its ends.
+pub fn shift_text(text: &str, by: (i32, i32)) -> String {
+    let shifted = |word: &str| word.parse::<Point>().map_or(word.into(), |at| at.shifted(by).to_string());
+    text.split(' ').map(shifted).collect::<Vec<_>>().join(" ")
+}
+
+/// Price changes with the links in them moved.
+pub fn shift_prices(prices: &PriceChanges, by: (i32, i32)) -> PriceChanges {
+    prices.iter().map(|(name, &price)| (shift_text(name, by), price)).collect()
 }
 
 impl Draft {
@@ -45,6 +47,7 @@ impl Draft {
                 players_allowed: PlayersAllowed { small: Some(2), medium: Some(3), ferry: Some(2) },
                 ..Rules::default()
             },
+            shift: None,
             map: Vec::new(),
             cities: Vec::new(),
             waters: Vec::new(),
@@ -82,8 +85,9 @@ impl Draft {
         let symbols = self.symbol_rows();
         let symbol = |x, y| symbols.get(Point::new(x - by.0, y - by.1)).copied().unwrap_or(' ');
         self.map = (0..lines as i32).map(|y| (0..columns as i32).map(|x| symbol(x, y)).collect()).collect();
+        self.shift = Some(self.shift.unwrap_or(Point::ZERO).shifted(by)).filter(|&shift| shift != Point::ZERO);
         self.cities.iter_mut().for_each(|city| city.at = city.at.shifted(by));
-        self.accepted.iter_mut().for_each(|key| *key = margins.shift_text(key));
+        self.accepted.iter_mut().for_each(|key| *key = shift_text(key, by));
         self.photo.iter_mut().for_each(|photo| photo.origin = photo.origin.shifted(by));
         let waters = self.waters.iter_mut().flat_map(|water| &mut water.edges);
         for edge in waters.chain(&mut self.barriers).chain(self.links.iter_mut().map(|link| &mut link.ends)) {

@@ -6,7 +6,7 @@ mod places;
 mod prices;
 mod strokes;
 
-pub use frame::Margins;
+pub use frame::{Margins, shift_prices};
 pub use strokes::crossed_edges;
 
 use crate::board::Fault;

@@ -68,8 +68,12 @@ impl Game {
 
 /// A digest of what on a board bears on a game. FNV-1a, because it must be the same in every release.
 pub fn fingerprint(board: &Board) -> String {
+    fingerprint_of(board.draft())
+}
+
+pub(super) fn fingerprint_of(draft: &Draft) -> String {
     use std::hash::Hasher;
-    let Draft { grid, prices, legend, rules, map, cities, waters, barriers, links, .. } = board.draft();
+    let Draft { grid, prices, legend, rules, map, cities, waters, barriers, links, .. } = draft;
     let map: Vec<_> = map.iter().map(|row| row.trim_end()).collect();
     let parts = serde_json::to_vec(&(grid, prices, legend, rules, map, cities, waters, barriers, links));
     let mut digest = fnv::FnvHasher::default();

@@ -1,6 +1,7 @@
 //! A game in progress: its players, their track and their hands, as they are saved.
 
 mod fit;
+mod follow;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -8,11 +9,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use fit::{Misfit, fingerprint, section_fault};
+pub use follow::Followed;
 
 use crate::board::{Board, Card, PriceChanges, Source};
 use crate::document::Document;
 use crate::files::{self, FileError};
-use crate::grid::Edge;
+use crate::grid::{Edge, Point};
 use crate::json;
 use crate::keywords::keywords;
 use crate::money::Money;
@@ -32,6 +34,9 @@ pub struct Game {
     /// Of the board, when the game was saved.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<String>,
+    /// The board's `shift` that the track's coordinates belong to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shift: Option<Point>,
     pub players: Vec<Player>,
 }
 
@@ -68,7 +73,8 @@ keywords! {
 
 impl Game {
     pub fn new(board: &Source, players: usize) -> Self {
-        let mut game = Self { format: json::FORMAT, board: String::new(), fingerprint: None, players: Vec::new() };
+        let mut game =
+            Self { format: json::FORMAT, board: String::new(), fingerprint: None, shift: None, players: Vec::new() };
         game.set_board(board, None);
         (0..players).for_each(|_| game.add_player());
         game

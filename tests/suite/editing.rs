@@ -10,8 +10,9 @@ use milepost::edit::{EditError, Margins, crossed_edges};
 use milepost::grid::Grid;
 use milepost::money::Money;
 use milepost::plan::{self, Question, Stop};
+use serde_json::json;
 
-use crate::support::{self, data, open, point};
+use crate::support::{self, Folder, data, open, point};
 
 #[test]
 fn no_track_passes_a_freehand_stroke_but_over_an_edge_that_it_marked() {
@@ -78,4 +79,38 @@ fn saving_loses_nothing_and_one_milepost_changes_one_line() {
         draft.paint(&[clear], 'A');
         assert_eq!(before.lines().zip_eq(draft.to_text(None).lines()).filter(|(old, new)| old != new).count(), 1);
     }
+}
+
+#[test]
+fn a_saved_game_keeps_its_track_in_place_when_its_board_is_grown() {
+    let (folder, line) = (Folder::with_samples(), "plan Crieff --game game-format-1.json --format json");
+    let (board, game) = (Source::File(data("board-format-1.json")).draft().unwrap(), folder.read("game-format-1.json"));
+    let joins_at = |margins: Margins| json!(point("7,2").shifted((margins.left, margins.top)));
+    assert_eq!(folder.run(line).json()["stops"][1]["at"], joins_at(Margins::default()));
+    let handwritten = game.lines().filter(|line| !line.contains("fingerprint")).join("\n");
+    for margins in [Margins { left: 2, ..Margins::default() }, Margins { left: 3, top: 2, right: 1, bottom: 2 }] {
+        let mut grown = board.clone();
+        grown.resize(margins).unwrap();
+        let unrecorded = Draft { shift: None, ..grown.clone() };
+        grown.paint(&[point("8,3").shifted((margins.left, margins.top))], 'A');
+        for (board, game, says) in [
+            (&grown, &game, "has moved"),
+            (&unrecorded, &game, "has moved"),
+            (&grown, &handwritten, "has no \"shift\""),
+        ] {
+            folder.write("board-format-1.json", board.to_text(None));
+            folder.write("game-format-1.json", game);
+            let run = folder.run(line);
+            assert!(run.err.contains(says), "{}", run.err);
+            assert_eq!(run.json()["stops"][1]["at"], joins_at(margins));
+        }
+    }
+}
+
+#[test]
+fn growing_a_board_moves_no_route() {
+    let board = Source::Bundled("tutorial").draft().unwrap();
+    let mut grown = board.clone();
+    grown.resize(Margins { left: 4, top: 2, ..Margins::default() }).unwrap();
+    assert_eq!(milepost::audit::compare(&open(board), &open(grown), &Control::default()).unwrap().changes, []);
 }
