@@ -21,6 +21,7 @@ mod keywords;
 pub mod money;
 pub mod names;
 pub mod plan;
+pub mod play;
 pub mod report;
 pub mod trace;
 pub mod words;

@@ -61,7 +61,7 @@ impl Inputs {
             return Err(FileError::content(path, cause).into());
         }
         let mut inputs = Self::of_board(&source)?;
-        report::followed(game.follow_after_reading(&inputs.board)).into_iter().for_each(terminal::say);
+        report::games::followed(game.follow_after_reading(&inputs.board)).into_iter().for_each(terminal::say);
         let (misfits, has_changed) = (game.lay_on(&inputs.board).1, game.board_changed(&inputs.board));
         if !misfits.is_empty() {
             let changed = if has_changed { "the board has changed, and " } else { "" };

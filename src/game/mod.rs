@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub use fit::{Misfit, fingerprint, section_fault};
 pub use follow::Followed;
 
-use crate::board::{Board, Card, PriceChanges, Source};
+use crate::board::{Card, PriceChanges, Source};
 use crate::document::Document;
 use crate::files::{self, FileError};
 use crate::grid::{Edge, Point};
@@ -134,22 +134,6 @@ impl Game {
     /// Who has drawn a section.
     pub fn owner(&self, section: Edge) -> Option<usize> {
         self.players.iter().position(|player| player.track.contains(&section))
-    }
-
-    /// Gives a player the sections that can be drawn and that nobody has. Returns why others were passed over;
-    /// a city hop or a ferry crossing needs no reason.
-    pub fn draw(&mut self, seat: usize, sections: impl IntoIterator<Item = Edge>, board: &Board) -> Vec<String> {
-        let is_free = |section| board.ends(section).is_some_and(|[a, b]| board.needs_no_track(a, b));
-        let mut refusals = Vec::new();
-        for section in sections.into_iter().filter(|&section| !is_free(section)) {
-            match (self.owner(section), section_fault(board, section)) {
-                (Some(owner), _) if owner == seat => {}
-                (Some(owner), _) => refusals.push(format!("{} has {section}", self.players[owner].name)),
-                (_, Some(fault)) => refusals.push(format!("{section} cannot be drawn: {fault}")),
-                _ => self.players[seat].track.push(section),
-            }
-        }
-        refusals
     }
 
     /// Takes sections off the board, whoever has them.

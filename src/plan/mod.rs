@@ -51,6 +51,7 @@ pub use graph::{Graph, Way};
 pub use ledger::{Branch, LegalOpening, Plan, Saving, SearchWork, Station, Step, Visit};
 pub use length::Length;
 pub use position::Position;
+pub(crate) use price::Pricer;
 pub use price::{Closed, Price, StepKind};
 pub use question::{MAX_STOPS, Question, Stop, StopError};
 pub(crate) use reach::{Departure, Reach, State};

@@ -57,7 +57,7 @@ impl Closed {
 
 /// Prices steps for one player.
 #[derive(Clone, Debug)]
-pub(super) struct Pricer {
+pub(crate) struct Pricer {
     pub board: Arc<Board>,
     pub prices: Prices,
     pub seat: usize,
@@ -68,6 +68,17 @@ pub(super) struct Pricer {
 }
 
 impl Pricer {
+    pub fn on_empty_board(board: Arc<Board>, prices: Prices) -> Self {
+        Self {
+            board,
+            prices,
+            seat: 0,
+            owners: FxHashMap::default(),
+            closed: FxHashMap::default(),
+            avoided_links: Vec::new(),
+        }
+    }
+
     /// The entry of the price list that drawing to a milepost pays.
     pub fn paid_for(&self, post: PostId) -> PriceId {
         self.board.ferry_at(post).map_or_else(|| self.board.terrain(post), |ferry| self.prices.of_link(ferry))

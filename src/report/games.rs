@@ -1,6 +1,9 @@
-//! What is said about a game as it is opened.
+//! What is said about a game: as it is opened, and as track is built.
 
-use crate::game::Followed;
+use crate::game::{Followed, Game, Player};
+use crate::money::Money;
+use crate::play::{NotEnoughCash, PassedOver};
+use crate::words::{count, list};
 
 /// What happened to the track of a game whose board has been resized, if anything.
 pub fn followed(followed: Followed) -> Option<&'static str> {
@@ -14,4 +17,22 @@ pub fn followed(followed: Followed) -> Option<&'static str> {
             "The board has been resized, and the game has no \"shift\". Its track is read as written; if it is from before, add \"shift\": \"0,0\"."
         }
     })
+}
+
+/// "3 sections for Blue, $5M; $6M is left." `player` has built them already.
+pub fn built(player: &Player, sections: usize, cost: Money) -> String {
+    let left = player.cash.map(|cash| format!("; {cash} is left")).unwrap_or_default();
+    format!("{} for {}, {cost}{left}.", count(sections, "section"), player.name)
+}
+
+pub fn not_enough_cash(player: &Player, NotEnoughCash { cost, cash }: NotEnoughCash) -> String {
+    format!("That track costs {cost}, and {} has {cash}.", player.name)
+}
+
+pub fn passed_over(steps: &[PassedOver], game: &Game) -> Option<String> {
+    let cause = |step: &PassedOver| match step {
+        PassedOver::Taken(edge, owner) => format!("{} has {edge}", game.players[*owner].name),
+        PassedOver::Impossible(edge, fault) => format!("{edge} cannot be drawn: {fault}"),
+    };
+    (!steps.is_empty()).then(|| format!("Passed over: {}.", list(steps.iter().map(cause), "and")))
 }

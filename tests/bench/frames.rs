@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use eframe::App as _;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
 use milepost::app::{App, Options};
 
@@ -21,7 +22,11 @@ impl Window {
         let (screen_rect, start) = (Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0))), Instant::now());
         let input =
             RawInput { screen_rect, events, time: Some(self.began.elapsed().as_secs_f64()), ..RawInput::default() };
-        let mut output = self.ctx.run_ui(input, |ui| self.app.show(ui));
+        let mut output = self.ctx.run_ui(input, |ui| {
+            let frame = &mut eframe::Frame::_new_kittest();
+            self.app.logic(ui.ctx(), frame);
+            self.app.ui(ui, frame);
+        });
         output.textures_delta.clear();
         std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
         (start.elapsed().as_secs_f64() * 1e3, output.platform_output)

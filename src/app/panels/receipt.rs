@@ -183,7 +183,16 @@ pub(super) fn build_ui(ui: &mut Ui, desk: &mut Desk, results: &Results, plan: &P
         for (index, (label, steps)) in choices.iter().enumerate() {
             let text = format!("{label}, {}", cost(steps));
             let button = if index == 0 { primary(text, desk) } else { egui::Button::new(text) };
-            if ui.add_enabled(results.is_settled() && !steps.is_empty(), button).accessible_name(*label).clicked() {
+            if ui
+                .add_enabled(
+                    results.is_settled()
+                        && !steps.is_empty()
+                        && crate::play::check_cash(desk.state.player(), cost(steps)).is_ok(),
+                    button,
+                )
+                .accessible_name(*label)
+                .clicked()
+            {
                 build(
                     desk,
                     steps.iter().map(|step| step.edge()).collect(),

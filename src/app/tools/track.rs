@@ -12,9 +12,10 @@ use crate::app::widgets;
 use crate::board::Board;
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
 use crate::drawing::Ink;
-use crate::grid::{Edge, Point};
+use crate::grid::Point;
 use crate::plan::{self, Position, Question, Setting, Stop};
-use crate::words::{self, count};
+use crate::report::games;
+use crate::words::{self};
 
 /// Whose track is being entered.
 #[derive(Default)]
@@ -54,15 +55,17 @@ pub(super) fn line_question(from: Point, to: Point) -> Question {
     Question { one_way: true, ..Question::joining([from, to].map(Stop::Post)) }
 }
 
-fn draw(desk: &mut Desk, board: &Arc<Board>, seat: usize, sections: Vec<Edge>) {
+fn draw(desk: &mut Desk, board: &Arc<Board>, seat: usize, line: Vec<Point>) {
     let board = board.clone();
-    desk.change_saying(move |state| {
+    desk.act(Action::Change(Box::new(move |state| {
         let game = Arc::make_mut(&mut state.game);
-        let (before, refusals) = (game.players[seat].track.len(), game.draw(seat, sections, &board));
-        let drawn =
-            format!("{} for {}.", count(game.players[seat].track.len() - before, "section"), game.players[seat].name);
-        if refusals.is_empty() { drawn } else { format!("{drawn} Passed over: {}.", words::list(refusals, "and")) }
-    });
+        let drawn = crate::play::price_line(&board, game, seat, &line).map_err(words::sentence)?;
+        let player = &mut game.players[seat];
+        let cost =
+            crate::play::build(player, &drawn.sections).map_err(|short| games::not_enough_cash(player, short))?;
+        let built = games::built(player, drawn.sections.len(), cost);
+        Ok(itertools::join([built].into_iter().chain(games::passed_over(&drawn.passed_over, game)), " "))
+    })));
 }
 
 impl Tools {
@@ -89,7 +92,7 @@ impl Tools {
             Tool::Draw => {
                 self.extend_trail(board, drag);
                 if drag.is_released && self.trail.len() > 1 {
-                    draw(desk, board, seat, Edge::along(&self.trail).collect());
+                    draw(desk, board, seat, self.trail.clone());
                 }
             }
             Tool::Erase if !drag.fresh.is_empty() => {
@@ -109,7 +112,12 @@ impl Tools {
                     &line_question(from, at),
                     &Control::default().within(DEFAULT_TIME_LIMIT),
                 ) {
-                    Ok(plan) => draw(desk, board, seat, plan.sections().map(|step| step.edge()).collect()),
+                    Ok(plan) => draw(
+                        desk,
+                        board,
+                        seat,
+                        [from].into_iter().chain(plan.steps.iter().map(|step| step.to)).collect(),
+                    ),
                     Err(cause) => desk.act(Action::Say(words::sentence(cause))),
                 }
             }

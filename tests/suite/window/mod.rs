@@ -1,11 +1,13 @@
 //! The window, driven as a user would, with no display. The harness fails on any control without a name.
 
 mod designing;
+mod paying;
 mod planning;
 mod playing;
 
 use std::time::{Duration, Instant};
 
+use eframe::App as _;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -18,7 +20,10 @@ pub struct Window(Harness<'static, Option<App>>);
 impl Window {
     pub fn with(options: Options) -> Self {
         let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| {
-            app.get_or_insert_with(|| App::new(ui.ctx(), options.clone())).show(ui)
+            let (app, frame) =
+                (app.get_or_insert_with(|| App::new(ui.ctx(), options.clone())), &mut eframe::Frame::_new_kittest());
+            app.logic(ui.ctx(), frame);
+            app.ui(ui, frame);
         };
         let mut window = Self(Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, None));
         window.settle();
@@ -45,6 +50,20 @@ impl Window {
 
     pub fn settle(&mut self) {
         self.wait_until(|_| true);
+    }
+
+    pub fn sections(&self) -> Vec<usize> {
+        self.app().game().players.iter().map(|player| player.track.len()).collect()
+    }
+
+    /// Asks to close while the window is hidden, when eframe runs no frame. Returns what the app asks of the system.
+    pub fn close_while_hidden(&mut self) -> Vec<egui::ViewportCommand> {
+        let mut input = egui::RawInput::default();
+        let viewport = input.viewports.entry(egui::ViewportId::ROOT).or_default();
+        (viewport.minimized, viewport.events) = (Some(true), vec![egui::ViewportEvent::Close]);
+        let (ctx, app) = (self.0.ctx.clone(), self.0.state_mut().as_mut().unwrap());
+        let output = ctx.run_logic(&input, |ctx| app.logic(ctx, &mut eframe::Frame::_new_kittest()));
+        output.viewport_commands.into_values().flatten().collect()
     }
 
     pub fn shows(&self, text: &str) -> bool {

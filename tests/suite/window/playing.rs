@@ -5,14 +5,10 @@ use milepost::money::Money;
 use super::Window;
 use crate::support::{Folder, edge};
 
-fn game_on_tutorial(options: Options) -> Window {
+pub fn game_on_tutorial(options: Options) -> Window {
     let mut window = Window::with(Options { file: Some("tutorial".into()), ..options });
     window.press("Game");
     window
-}
-
-fn sections(window: &Window) -> Vec<usize> {
-    window.app().game().players.iter().map(|player| player.track.len()).collect()
 }
 
 #[test]
@@ -23,17 +19,17 @@ fn track_is_drawn_erased_and_undone() {
     assert_eq!(window.app().game().players[1].track, [edge("4,6 6,6"), edge("6,6 8,6")]);
     window.key(Modifiers::NONE, Key::Num1);
     window.drag("6,6 10,6");
-    window.expect("1 section for Blue. Passed over: Red has 6,6 8,6.");
+    window.expect("1 section for Blue, $1M. Passed over: Red has 6,6 8,6.");
     ["Line tool", "Draw for Green"].into_iter().for_each(|name| window.press(name));
     ["30,4", "36,4"].into_iter().for_each(|end| window.drag(end));
     window.press("Erase tool");
     window.drag("4,6 10,6");
-    assert_eq!(sections(&window), [0, 0, 3]);
+    assert_eq!(window.sections(), [0, 0, 3]);
     window.key(Modifiers::COMMAND, Key::Z);
-    assert_eq!(sections(&window), [1, 2, 3]);
+    assert_eq!(window.sections(), [1, 2, 3]);
     window.key(Modifiers::COMMAND, Key::Z);
     window.key(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
-    assert_eq!(sections(&window), [1, 2, 3]);
+    assert_eq!(window.sections(), [1, 2, 3]);
 }
 
 #[test]
@@ -43,13 +39,14 @@ fn a_plan_is_built_within_cash_undone_saved_and_reopened() {
     window.fill("Cash", "6");
     ["4,6", "34,6"].into_iter().for_each(|city| window.drag(city));
     window.press("Build next turn");
-    assert_eq!((sections(&window), window.app().game().players[2].cash), (vec![0, 0, 6], Some(Money(0))));
+    assert_eq!((window.sections(), window.app().game().players[2].cash), (vec![0, 0, 6], Some(Money(0))));
     window.expect("Your cash pays for none of it this turn.");
+    window.fill("Cash", "50");
     window.press("Build this plan");
     let built = window.app().game().clone();
-    assert!(sections(&window)[2] > 15);
+    assert!(window.sections()[2] > 15);
     window.key(Modifiers::COMMAND, Key::Z);
-    assert!(sections(&window)[2] == 6 && window.shows("Remove Eastwick"));
+    assert!(window.sections()[2] == 6 && window.shows("Remove Eastwick"));
     window.key(Modifiers::COMMAND, Key::Y);
     window.key(Modifiers::COMMAND, Key::Q);
     window.expect("Save the game?");
@@ -70,7 +67,7 @@ fn a_killed_window_offers_its_game_back_and_a_living_one_does_not() {
     drop(first);
     let mut second = Window::with(options.clone());
     second.press("Restore");
-    assert_eq!((sections(&second), second.app().draft().name.as_str()), (vec![3, 0, 0], "Tutorial"));
+    assert_eq!((second.sections(), second.app().draft().name.as_str()), (vec![3, 0, 0], "Tutorial"));
     second.expect("(unsaved)");
     second.key(Modifiers::COMMAND, Key::Q);
     second.press("Discard changes");
@@ -104,7 +101,7 @@ fn cards_from_the_deck_or_typed_are_ranked_and_a_click_shows_the_plan() {
     window.press("2.  Coal");
     window.press("Coal to Chicago");
     window.press("Build this plan");
-    assert!(sections(&window)[0] > 3);
+    assert!(window.sections()[0] > 3);
 }
 
 #[test]

@@ -1,0 +1,69 @@
+//! What a line costs that was drawn on the table, and not planned.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::build::PricedSection;
+use crate::board::{Board, PriceError};
+use crate::game::{Game, section_fault};
+use crate::grid::{Edge, Point};
+use crate::plan::Pricer;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct HandDrawn {
+    /// The sections that are new.
+    pub sections: Vec<PricedSection>,
+    pub passed_over: Vec<PassedOver>,
+}
+
+/// A step of a line that cannot become the player's track.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PassedOver {
+    /// The seat that has it already.
+    Taken(Edge, usize),
+    Impossible(Edge, String),
+}
+
+/// Whether a line that was entered from `first` to `last` must have been drawn from `last`, because only that end is
+/// reached.
+pub fn is_drawn_backwards(board: &Board, game: &Game, seat: usize, [first, last]: [Point; 2]) -> bool {
+    let is_start = |post| {
+        let is_on_track = game.players[seat].track.iter().any(|section| section.touches(board.point(post)));
+        is_on_track || board.major_at(post).is_some() && board.rules().starts_per_turn().is_some()
+    };
+    let is_reached = |at| {
+        board.post(at).is_some_and(|post| {
+            is_start(post) || board.beside(post).any(|other| board.needs_no_track(post, other) && is_start(other))
+        })
+    };
+    !is_reached(first) && is_reached(last)
+}
+
+/// Prices a line at the player's own prices. It records what is on the table, and so passes over only those steps
+/// that cannot exist or that someone has already.
+pub fn price_line(board: &Arc<Board>, game: &Game, seat: usize, line: &[Point]) -> Result<HandDrawn, PriceError> {
+    let pricer = Pricer::on_empty_board(board.clone(), board.prices_with(&game.players[seat].prices)?);
+    let mut line = line.to_vec();
+    if let [first, .., last] = line[..]
+        && is_drawn_backwards(board, game, seat, [first, last])
+    {
+        line.reverse();
+    }
+    let mut drawn = HandDrawn::default();
+    for &[from, to] in line.array_windows().unique_by(|&&[from, to]| Edge::new(from, to)) {
+        let edge = Edge::new(from, to);
+        let posts = board.post(from).zip(board.post(to));
+        match (game.owner(edge), section_fault(board, edge), posts) {
+            (_, _, Some((from, to))) if board.needs_no_track(from, to) => {}
+            (Some(owner), ..) if owner == seat => {}
+            (Some(owner), ..) => drawn.passed_over.push(PassedOver::Taken(edge, owner)),
+            (None, None, Some((from, to))) => {
+                let cost = pricer.price(from, to, board.features(from, to), false).total();
+                drawn.sections.push(PricedSection { edge, cost });
+            }
+            (None, fault, _) => drawn.passed_over.push(PassedOver::Impossible(edge, fault.unwrap_or_default())),
+        }
+    }
+    Ok(drawn)
+}
