@@ -49,12 +49,15 @@ fn explain(field: &str, cause: &serde_json::Error, text: &str) -> ParseError {
 fn likely_slip(cause: &serde_json::Error, text: &str) -> Option<&'static str> {
     let line = text.split('\n').nth(cause.line().checked_sub(1)?).filter(|_| cause.is_syntax())?;
     // The column counts bytes from 1.
-    let found = line[line.floor_char_boundary(cause.column().saturating_sub(1))..].chars().next();
+    let mut rest = line[line.floor_char_boundary(cause.column().saturating_sub(1))..].chars();
+    let found = rest.next();
+    // In a string that it skips, the parser stops just before the tab.
+    let is_tab = found == Some('\t') || rest.next() == Some('\t');
     Some(match found {
         Some('/' | '#') => "JSON has no comments, so take this one out",
         Some('\'') => "JSON needs double quotes (\"), not single ones",
-        Some('\t') => "there is a tab inside the quotes; use spaces, so that columns can be counted",
         Some('\u{a0}') => "this is a no-break space; type an ordinary one",
+        _ if is_tab => "there is a tab inside the quotes; use spaces, so that columns can be counted",
         _ if matches!(found, Some('‘' | '’')) || line.contains(['“', '”', '„']) => {
             "this line has curly quotes, where JSON needs straight ones (\")"
         }
