@@ -100,6 +100,11 @@ impl<T: PartialEq> Document<T> {
         self.saved.as_ref().is_none_or(|saved| !Arc::ptr_eq(saved, value) && saved != value)
     }
 
+    /// For a value that was adjusted as it was read, and would be again: it counts as what the file holds.
+    pub fn read_as(&mut self, value: &Arc<T>) {
+        self.saved = Some(value.clone());
+    }
+
     /// For when the file holds the value, but is wrong or lacking in some other way.
     pub fn mark_unsaved(&mut self) {
         self.saved = None;

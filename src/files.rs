@@ -107,6 +107,13 @@ pub fn reference(target: &Path, from: Option<&Path>) -> String {
     relative.unwrap_or(target).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
+/// Where a `lost` file is if it has moved along with the one that names it, which was at `old` and is now at `new`.
+pub fn moved_along(lost: &Path, old: Option<&Path>, new: &Path) -> Option<PathBuf> {
+    let as_before = old.map(|old| PathBuf::from(reference(lost, Some(old))));
+    let places = as_before.into_iter().chain(lost.file_name().map(PathBuf::from));
+    places.map(|place| folder_of(new).join(place)).find(|place| place.is_file())
+}
+
 pub fn folder_of(path: &Path) -> PathBuf {
     let path = absolute(path);
     path.parent().unwrap_or(&path).into()

@@ -209,6 +209,10 @@ impl Grid {
         (vec2(point.x as f32, point.y as f32) * self.pitch()).to_pos2()
     }
 
+    pub fn middle(self, edge: Edge) -> Pos2 {
+        self.position(edge.0).lerp(self.position(edge.1), 0.5)
+    }
+
     /// Whether a milepost could stand at `point`, on a map whose hex mileposts have odd (or even) x + y.
     pub fn on_lattice(self, point: Point, odd: bool) -> bool {
         !self.is_hex() || point.is_odd() == odd

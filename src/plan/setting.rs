@@ -17,6 +17,13 @@ pub struct Setting {
     pub avoid: Vec<Avoid>,
 }
 
+impl Setting {
+    /// A game as the player in one seat sees it.
+    pub fn of_player(game: Arc<Game>, seat: usize) -> Self {
+        Self { game: Some((game, seat)), ..Self::default() }
+    }
+}
+
 /// Something that plans keep away from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Avoid {
