@@ -1,199 +1,235 @@
-//! What the panels and the map ask for, and the one place where it is done.
+//! What a view can ask for. Actions, dialogs and purposes share a file, since each may lead on to the others.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::App;
-use super::dialogs::Dialog;
-use super::documents::Kind;
-use super::opening::Opened;
-use super::saving::Purpose;
-use super::state::{Mode, State, USUAL_PLAYERS};
-use super::tracer::Tracer;
-use crate::board::{Draft, Source};
-use crate::drawing::Palette;
-use crate::edit::EditError;
-use crate::game::Game;
-use crate::grid::Point;
+use super::model::{Abandoned, BoardEdit, Change, CheapestLine, GameEdit, Message, Navigation, Opened, TracingEdit};
+use crate::board::{Board, Draft, Source};
+use crate::control::Control;
+use crate::document::{Document, Replace};
+use crate::export::Format;
+use crate::import::Imported;
+use crate::json::Kind;
+use crate::report::Report;
 use crate::trace::Picture;
-use crate::words;
 
-/// It gives a message for the status bar, and changes nothing if it fails.
-type Change = Box<dyn FnOnce(&mut State) -> Result<String, String> + Send>;
-
-pub(super) enum Action {
+#[derive(Clone)]
+pub enum Action {
     Change(Change),
+    Navigate(Navigation),
+    EditTracing(TracingEdit),
     Undo,
     Redo,
-    Switch(Mode),
-    /// Brings some mileposts into view, or with none the whole board.
-    LookAt(Vec<Point>),
-    Say(String),
-    Show(Dialog),
+    /// Finds the line on this board, and then draws it.
+    DrawCheapestLine(Arc<Board>, CheapestLine),
+    Say(Option<Message>),
+    CancelWork(Control),
+    ShowDialog(Dialog),
+    /// Closes the dialog with this serial number.
+    CloseDialog(u64),
     /// Asks for a path.
     Choose(Purpose),
-    Open(PathBuf),
-    /// Reads the board's file again.
-    Reload,
-    Reloaded(Source, Box<Draft>),
-    Trace(Option<Picture>),
-    CompareWith(Option<Source>),
+    Open(OpenRequest),
+    /// Reads the board's file again. Whether that may replace unsaved changes is the user's to say.
+    Reload(Replace),
+    Reloaded {
+        document: Document<Draft>,
+        draft: Arc<Draft>,
+        replace: Replace,
+    },
     /// Saves, asking where if need be, and then goes on.
-    Save(Kind, Option<Box<Action>>),
-    SaveAt(Kind, PathBuf, Option<Box<Action>>),
-    Export(super::saving::Export, PathBuf),
-    /// These three ask about unsaved work, unless they come wrapped in `Regardless`.
-    Install(Box<Opened>),
+    Save {
+        kind: Kind,
+        then: Then,
+    },
+    SaveAt {
+        kind: Kind,
+        path: PathBuf,
+        replace: Replace,
+        then: Then,
+    },
+    Export(Export, PathBuf),
+    /// Gives up something that is open, once the user has been asked about any work that would be lost.
+    Leave(Leave),
+    LeaveUnsaved(Leave),
+    /// Gives up the tracing, and goes on.
+    StopTracing(Then),
+    DiscardRecovered(Arc<Abandoned>),
+}
+
+/// What to do next, if an action succeeds.
+pub type Then = Option<Box<Action>>;
+
+/// The ways to give up work. All of them pass the same questions.
+#[derive(Clone)]
+pub enum Leave {
+    /// With the request that it was read by, if it comes from files.
+    Install(Box<Opened>, Option<OpenRequest>),
+    Restore(Arc<Abandoned>),
+    Trace(Arc<Picture>),
     NewGame,
     Quit,
-    Regardless(Box<Action>),
-    /// Gives up the tracing, and goes on.
-    WithoutTracing(Box<Action>),
+}
+
+#[derive(Clone)]
+pub struct OpenRequest {
+    /// A file, a folder or a bundled board's name.
+    pub path: PathBuf,
+    /// For a game, where the user says that its board is now.
+    pub board: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub struct Export {
+    pub report: Arc<Report>,
+    pub format: Format,
+}
+
+/// A question or a message that waits for an answer.
+#[derive(Clone)]
+pub enum Dialog {
+    Notice {
+        message: String,
+        way_on: Option<WayOn>,
+    },
+    /// What is unsaved, and what would lose it.
+    Unsaved(Vec<Kind>, Leave),
+    /// Asks for a typed path, starting from this suggestion.
+    Path(Purpose, String),
+    Recover(Arc<Abandoned>),
+    NewBoard,
+    Imported(Arc<Imported>),
+    Help,
+}
+
+/// A button that gets past what a notice is about.
+#[derive(Clone)]
+pub struct WayOn {
+    pub label: &'static str,
+    pub action: Box<Action>,
+    pub loses_work: bool,
+}
+
+/// What a path is wanted for.
+#[derive(Clone)]
+pub enum Purpose {
+    Open,
+    Import,
+    Trace,
+    Compare,
+    /// The board of the game in this file.
+    FindBoard(PathBuf),
+    Save(Kind, Then),
+    Export(Export),
 }
 
 impl Action {
-    pub fn fail(cause: impl ToString) -> Self {
-        Self::Show(Dialog::Failure(cause.to_string(), None))
+    pub fn open(path: impl Into<PathBuf>) -> Self {
+        Self::Open(OpenRequest { path: path.into(), board: None })
+    }
+
+    pub fn install(opened: Opened) -> Self {
+        Self::Leave(Leave::Install(opened.into(), None))
+    }
+
+    pub fn say(message: impl Into<String>) -> Self {
+        Self::Say(Some(Message::Done(message.into())))
+    }
+
+    pub fn notice(message: impl ToString) -> Self {
+        Self::ShowDialog(Dialog::Notice { message: message.to_string(), way_on: None })
+    }
+
+    /// A notice with a button that does `self`.
+    pub fn offered(self, message: impl ToString, label: &'static str) -> Self {
+        self.behind_notice(message.to_string(), label, false)
+    }
+
+    /// As [`Self::offered`], for an action that loses work.
+    pub fn offered_at_a_loss(self, message: impl ToString, label: &'static str) -> Self {
+        self.behind_notice(message.to_string(), label, true)
+    }
+
+    fn behind_notice(self, message: String, label: &'static str, loses_work: bool) -> Self {
+        Self::ShowDialog(Dialog::Notice { message, way_on: Some(WayOn { label, action: self.into(), loses_work }) })
+    }
+
+    /// Saves, and then does `self`.
+    pub fn after_saving(self, kind: Kind) -> Self {
+        Self::Save { kind, then: Some(self.into()) }
     }
 }
 
-/// What every part of the window reads, and where it leaves its actions.
-pub(super) struct Desk {
-    pub state: State,
-    pub mode: Mode,
-    pub palette: Palette,
-    /// No dialog, menu or text field has the keyboard.
-    pub takes_keys: bool,
-    /// Of the board, when the game was saved.
-    pub saved_fingerprint: Option<String>,
-    pub actions: Vec<Action>,
-}
-
-impl Desk {
-    pub fn act(&mut self, action: Action) {
-        self.actions.push(action);
-    }
-
-    pub fn change(&mut self, change: impl FnOnce(&mut State) + Send + 'static) {
-        self.change_saying(|state| {
-            change(state);
-            String::new()
-        });
-    }
-
-    pub fn change_saying(&mut self, change: impl FnOnce(&mut State) -> String + Send + 'static) {
-        self.act(Action::Change(Box::new(|state| Ok(change(state)))));
-    }
-
-    pub fn change_game(&mut self, change: impl FnOnce(&mut Game) + Send + 'static) {
-        self.change(|state| change(Arc::make_mut(&mut state.game)));
-    }
-
-    pub fn change_draft(&mut self, change: impl FnOnce(&mut Draft) + Send + 'static) {
-        self.change(|state| change(Arc::make_mut(&mut state.draft)));
-    }
-
-    pub fn try_edit<T>(&mut self, edit: impl FnOnce(&mut Draft) -> Result<T, EditError> + Send + 'static) {
-        self.try_change(|state| edit(Arc::make_mut(&mut state.draft)));
-    }
-
-    pub fn try_change<T>(&mut self, change: impl FnOnce(&mut State) -> Result<T, EditError> + Send + 'static) {
-        self.act(Action::Change(Box::new(|state| change(state).map(|_| String::new()).map_err(words::sentence))));
-    }
-
-    /// Which of the keys 1 to 9 was pressed, from 0.
-    pub fn pressed_number(&self, ui: &egui::Ui) -> Option<usize> {
-        ('1'..='9').position(|digit| egui::Key::from_name(&digit.to_string()).is_some_and(|key| self.pressed(ui, key)))
-    }
-
-    pub fn pressed(&self, ui: &egui::Ui, key: egui::Key) -> bool {
-        let is_it = |event: &egui::Event| match *event {
-            egui::Event::Key { key: hit, pressed, modifiers, .. } => {
-                hit == key && pressed && !modifiers.command && !modifiers.alt
-            }
-            _ => false,
-        };
-        self.takes_keys && ui.input(|input| input.events.iter().any(is_it))
+impl Leave {
+    /// How to go on once something has been saved. That may have been the very file to open, so it is read again.
+    pub fn once_saved(self) -> Action {
+        match self {
+            Self::Install(_, Some(request)) => Action::Open(request),
+            leave => Action::Leave(leave),
+        }
     }
 }
 
-impl App {
-    pub(super) fn apply(&mut self, action: Action) {
-        self.ctx.request_repaint();
-        let ends_tracing = match &action {
-            Action::Install(opened) => opened.doubts.is_none(),
-            action => matches!(action, Action::Quit | Action::Trace(Some(_))),
-        };
-        if ends_tracing && self.tracer.as_ref().is_some_and(Tracer::has_clicks) {
-            let way_on = ("Give it up", Box::new(Action::WithoutTracing(Box::new(action))));
-            return self.dialogs.push(Dialog::Failure(
-                "The tracing is not finished, and its clicks would be lost.".into(),
-                Some(way_on),
-            ));
-        }
-        let at_stake = match action {
-            Action::Install(_) | Action::Quit => &[Kind::Board, Kind::Game][..],
-            Action::NewGame => &[Kind::Game],
-            _ => &[],
-        };
-        let unsaved: Vec<_> =
-            at_stake.iter().copied().filter(|&kind| self.documents.is_unsaved(kind, self.history.now())).collect();
-        match unsaved.is_empty() {
-            true => self.carry_out(action),
-            false => self.dialogs.push(Dialog::Unsaved(unsaved, Some(Box::new(action)))),
+impl Purpose {
+    pub fn title(&self) -> String {
+        match self {
+            Self::Open => "Open a board or a game".into(),
+            Self::Import => "Import a folder with master_map.json or gridPoints.json".into(),
+            Self::Trace => "Trace a photograph of a board".into(),
+            Self::Compare => "Compare with an earlier version".into(),
+            Self::FindBoard(_) => "Find the game's board".into(),
+            Self::Save(kind, _) => format!("Save the {kind}"),
+            Self::Export(export) => format!("Export as {}", export.format.label()),
         }
     }
 
-    fn carry_out(&mut self, action: Action) {
-        match action {
-            Action::Change(change) => {
-                let mut next = self.history.now().clone();
-                let outcome = change(&mut next).inspect(|_| self.history.record(next, self.undo_group()));
-                self.message = outcome.unwrap_or_else(|cause| cause);
-            }
-            Action::Undo => {
-                match &mut self.tracer {
-                    Some(tracer) => tracer.undo(),
-                    None => self.history.undo(),
-                }
-                self.message.clear();
-            }
-            Action::Redo => self.history.redo(),
-            Action::Switch(mode) => {
-                self.mode = mode;
-                self.tools.reset();
-                self.message.clear();
-            }
-            Action::LookAt(points) => self.map.look_at(points),
-            Action::Say(message) => self.message = message,
-            Action::Show(dialog) => self.dialogs.push(dialog),
-            Action::Choose(purpose) => self.choose(purpose),
-            Action::Open(path) => self.open(path),
-            Action::Reload => self.reload(),
-            Action::Reloaded(source, draft) => self.take_reloaded(source, *draft),
-            Action::Trace(picture) => self.tracer = picture.map(|picture| Tracer::new(&self.ctx, picture)),
-            Action::CompareWith(source) => self.panels.design.other_version = source,
-            Action::Save(kind, then) => self.save_document(kind, then),
-            Action::SaveAt(kind, path, then) => self.save_at(kind, &path, then),
-            Action::Export(export, path) => self.export(export, path),
-            Action::Install(opened) => self.install(*opened),
-            Action::NewGame => {
-                let game = Game::new(&self.documents.board.clone().unwrap_or_default(), USUAL_PLAYERS);
-                let state = State::new(self.history.now().draft.clone(), game);
-                self.documents.mark_game_saved(None, &state, None);
-                self.history = super::History::new(state);
-                self.carry_out(Action::Switch(Mode::Game));
-            }
-            Action::Quit => {
-                self.recovery.close();
-                self.may_close = true;
-                self.ctx.send_viewport_cmd(egui::ViewportCommand::Close);
-            }
-            Action::Regardless(action) => self.carry_out(*action),
-            Action::WithoutTracing(action) => {
-                self.tracer = None;
-                self.apply(*action);
-            }
+    /// The extension of the file that it writes, if it writes one.
+    pub fn writes(&self) -> Option<String> {
+        match self {
+            Self::Save(..) => Some(".json".into()),
+            Self::Export(export) => Some(export.format.extension()),
+            _ => None,
         }
+    }
+
+    /// What to do with the path that the user chose. They have agreed to replace whatever is there.
+    pub fn at(self, path: PathBuf) -> Action {
+        match self {
+            Self::Open | Self::Import | Self::Trace => Action::open(path),
+            Self::Compare => Navigation::CompareWith(Some(Source::named(path, Path::new("")))).into(),
+            Self::FindBoard(game) => Action::Open(OpenRequest { path: game, board: Some(path) }),
+            Self::Save(kind, then) => Action::SaveAt { kind, path, replace: Replace::Anything, then },
+            Self::Export(export) => Action::Export(export, path),
+        }
+    }
+}
+
+impl From<Change> for Action {
+    fn from(change: Change) -> Self {
+        Self::Change(change)
+    }
+}
+
+impl From<BoardEdit> for Action {
+    fn from(edit: BoardEdit) -> Self {
+        Self::Change(Change::Board(edit))
+    }
+}
+
+impl From<GameEdit> for Action {
+    fn from(edit: GameEdit) -> Self {
+        Self::Change(Change::Game(edit))
+    }
+}
+
+impl From<Navigation> for Action {
+    fn from(navigation: Navigation) -> Self {
+        Self::Navigate(navigation)
+    }
+}
+
+impl From<TracingEdit> for Action {
+    fn from(edit: TracingEdit) -> Self {
+        Self::EditTracing(edit)
     }
 }

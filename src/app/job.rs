@@ -1,7 +1,6 @@
 //! Work off the window's thread.
 
-use std::ops::Deref;
-use std::sync::Arc;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -10,80 +9,73 @@ use crate::control::Control;
 /// How long a frame waits for new work, so that quick answers never flicker.
 const PATIENCE: Duration = Duration::from_millis(3);
 
-/// Equal only to the very same value, which is all that a job's key needs and costs nothing to compare.
-#[derive(Debug)]
-pub(super) struct ByAddress<T>(pub Arc<T>);
-
-impl<T> PartialEq for ByAddress<T> {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl<T> Clone for ByAddress<T> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-impl<T> Deref for ByAddress<T> {
-    type Target = T;
-    fn deref(&self) -> &T {
-        &self.0
-    }
-}
-
+/// Work that is going on, as the status bar shows it.
 #[derive(Clone)]
-pub(super) struct Progress {
+pub struct Activity {
     pub control: Control,
     pub since: Instant,
 }
 
+/// Work ended in a panic, with this message. That is always a bug.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("Milepost met a fault of its own, and has no answer: {0}")]
+pub struct Crash(String);
+
 /// What work reports through.
-pub(super) struct Worker<V> {
+pub struct Worker<V> {
     pub control: Control,
     ctx: egui::Context,
-    results: Option<mpsc::Sender<V>>,
+    results: mpsc::Sender<Result<V, Crash>>,
 }
 
 impl<V> Worker<V> {
     /// Shows a result, which a later one may replace.
     pub fn show(&self, value: V) {
-        if self.results.as_ref().is_some_and(|results| results.send(value).is_ok()) {
+        if self.results.send(Ok(value)).is_ok() {
             self.ctx.request_repaint();
         }
     }
-}
 
-impl<V> Drop for Worker<V> {
-    fn drop(&mut self) {
-        self.results = None;
+    fn run(self, work: impl FnOnce(&Self) -> V) {
+        let result = panic::catch_unwind(AssertUnwindSafe(|| work(&self))).map_err(|panic| {
+            let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            Crash(message.unwrap_or("no message").into())
+        });
+        // Nobody waits for a result that is no longer wanted.
+        self.results.send(result).ok();
+        // The frame that this wakes must find the work ended.
+        drop(self.results);
         self.ctx.request_repaint();
     }
 }
 
 struct Running<V> {
-    progress: Progress,
-    results: Receiver<V>,
+    activity: Activity,
+    results: Receiver<Result<V, Crash>>,
     /// Its result is no longer wanted.
     is_outdated: bool,
+}
+
+/// What has come of some work since it was last asked.
+struct News<V> {
+    latest: Option<Result<V, Crash>>,
+    has_ended: bool,
 }
 
 impl<V: Send + 'static> Running<V> {
     fn start(ctx: &egui::Context, work: impl FnOnce(&Worker<V>) -> V + Send + 'static) -> Self {
         let ((sender, results), control) = (mpsc::channel(), Control::default());
-        let worker = Worker { control: control.clone(), ctx: ctx.clone(), results: Some(sender) };
-        std::thread::spawn(move || worker.show(work(&worker)));
-        Self { progress: Progress { control, since: Instant::now() }, results, is_outdated: false }
+        let worker = Worker { control: control.clone(), ctx: ctx.clone(), results: sender };
+        std::thread::spawn(move || worker.run(work));
+        Self { activity: Activity { control, since: Instant::now() }, results, is_outdated: false }
     }
 
-    /// The latest result, and whether the work has ended.
-    fn poll(&self, wait: Duration) -> (Option<V>, bool) {
+    fn poll(&self, wait: Duration) -> News<V> {
         let (mut latest, deadline) = (None, Instant::now() + wait);
         loop {
             match self.results.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-                Ok(value) => latest = Some(value),
-                Err(why) => return (latest, why == RecvTimeoutError::Disconnected),
+                Ok(result) => latest = Some(result),
+                Err(why) => return News { latest, has_ended: why == RecvTimeoutError::Disconnected },
             }
         }
     }
@@ -91,21 +83,22 @@ impl<V: Send + 'static> Running<V> {
 
 impl<V> Drop for Running<V> {
     fn drop(&mut self) {
-        self.progress.control.cancel();
+        self.activity.control.cancel();
     }
 }
 
 /// A value that is worked out from a key, again whenever the key changes. One worker runs at a time.
-pub(super) struct Job<K, V> {
+pub struct Job<K, V> {
     key: Option<K>,
     running: Option<Running<V>>,
-    value: Option<V>,
+    result: Option<Result<V, Crash>>,
+    /// The result is for the present key.
     is_current: bool,
 }
 
 impl<K, V> Default for Job<K, V> {
     fn default() -> Self {
-        Self { key: None, running: None, value: None, is_current: false }
+        Self { key: None, running: None, result: None, is_current: false }
     }
 }
 
@@ -114,14 +107,14 @@ impl<K: PartialEq + Clone + Send + 'static, V: Send + 'static> Job<K, V> {
     pub fn ask(&mut self, ctx: &egui::Context, key: Option<K>, work: impl FnOnce(K, &Worker<V>) -> V + Send + 'static) {
         if self.key != key {
             (self.key, self.is_current) = (None, false);
-            self.value.take_if(|_| key.is_none());
             if let Some(running) = &mut self.running {
                 running.is_outdated = true;
-                running.progress.control.cancel();
+                running.activity.control.cancel();
             }
         }
         self.poll(Duration::ZERO);
-        if let Some(key) = key.filter(|_| self.key.is_none() && self.running.is_none()) {
+        let Some(key) = key else { return self.result = None };
+        if self.key.is_none() && self.running.is_none() {
             self.key = Some(key.clone());
             self.running = Some(Running::start(ctx, |worker| work(key, worker)));
             self.poll(PATIENCE);
@@ -130,35 +123,51 @@ impl<K: PartialEq + Clone + Send + 'static, V: Send + 'static> Job<K, V> {
 
     fn poll(&mut self, wait: Duration) {
         let Some(running) = &self.running else { return };
-        let (value, has_ended) = running.poll(wait);
-        if value.is_some() && !running.is_outdated {
-            (self.value, self.is_current) = (value, true);
+        let news = running.poll(wait);
+        if news.latest.is_some() && !running.is_outdated {
+            (self.result, self.is_current) = (news.latest, true);
         }
-        self.running.take_if(|_| has_ended);
+        self.running.take_if(|_| news.has_ended);
     }
 
     /// The last value, which may be for an earlier key.
     pub fn latest(&self) -> Option<&V> {
-        self.value.as_ref()
+        self.result.as_ref()?.as_ref().ok()
+    }
+
+    /// The value for the present key, which the work may yet improve.
+    pub fn current(&self) -> Option<&V> {
+        self.latest().filter(|_| self.is_current)
     }
 
     /// The finished value for the present key.
     pub fn settled(&self) -> Option<&V> {
-        self.value.as_ref().filter(|_| self.is_current && self.running.is_none())
+        self.current().filter(|_| self.running.is_none())
     }
 
-    pub fn progress(&self) -> Option<Progress> {
-        self.running.as_ref().map(|running| running.progress.clone())
+    pub fn status(&self) -> Status<'_> {
+        let crash = self.result.as_ref().and_then(|result| result.as_ref().err());
+        Status { activity: self.running.as_ref().map(|running| &running.activity), crash }
     }
+}
 
-    /// Works the value out again, as after it was cancelled.
-    pub fn retry(&mut self) {
-        self.key = None;
+/// How a job stands, whatever its value.
+#[derive(Clone, Copy, Default)]
+pub struct Status<'a> {
+    pub activity: Option<&'a Activity>,
+    pub crash: Option<&'a Crash>,
+}
+
+impl Status<'_> {
+    /// The first activity and the first crash among several jobs.
+    pub fn of_all(all: impl IntoIterator<Item = Self>) -> Self {
+        let both = |a: Self, b: Self| Self { activity: a.activity.or(b.activity), crash: a.crash.or(b.crash) };
+        all.into_iter().fold(Self::default(), both)
     }
 }
 
 /// Work that is done once: opening, exporting, a file dialog.
-pub(super) struct OneOffJobs<V>(Vec<Running<V>>);
+pub struct OneOffJobs<V>(Vec<Running<V>>);
 
 impl<V> Default for OneOffJobs<V> {
     fn default() -> Self {
@@ -174,20 +183,52 @@ impl<V: Send + 'static> OneOffJobs<V> {
         }));
     }
 
-    /// The results that have come in. An errand that is cancelled is forgotten.
-    pub fn finished(&mut self) -> Vec<V> {
+    /// The results that have come in. A job that is cancelled is forgotten.
+    pub fn finished(&mut self) -> Vec<Result<V, Crash>> {
         let mut results = Vec::new();
+        self.0.retain(|running| running.activity.control.wanted().is_ok());
         self.0.retain(|running| {
-            running.progress.control.wanted().is_ok() && {
-                let (value, has_ended) = running.poll(Duration::ZERO);
-                results.extend(value);
-                !has_ended
-            }
+            let news = running.poll(Duration::ZERO);
+            results.extend(news.latest);
+            !news.has_ended
         });
         results
     }
 
-    pub fn progress(&self) -> Option<Progress> {
-        self.0.first().map(|running| running.progress.clone())
+    pub fn activity(&self) -> Option<&Activity> {
+        self.0.first().map(|running| &running.activity)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ask_until_ended(job: &mut Job<u32, u32>, key: u32, work: fn(u32, &Worker<u32>) -> u32) {
+        let ctx = egui::Context::default();
+        job.ask(&ctx, Some(key), work);
+        while job.status().activity.is_some() {
+            job.ask(&ctx, Some(key), work);
+        }
+    }
+
+    #[test]
+    fn a_worker_that_panics_takes_the_old_value_away() {
+        let mut job = Job::default();
+        ask_until_ended(&mut job, 1, |key, _| key);
+        assert_eq!(job.settled(), Some(&1));
+        ask_until_ended(&mut job, 2, |key, _| panic!("no answer for {key}"));
+        assert_eq!((job.latest(), job.status().crash), (None, Some(&Crash("no answer for 2".into()))));
+        ask_until_ended(&mut job, 3, |key, _| key);
+        assert_eq!((job.settled(), job.status().crash), (Some(&3), None));
+    }
+
+    #[test]
+    fn the_old_value_is_not_current_while_the_new_one_is_worked_out() {
+        let (mut job, (release, released)) = (Job::default(), mpsc::channel());
+        ask_until_ended(&mut job, 1, |key, _| key);
+        job.ask(&egui::Context::default(), Some(2), move |_, _| released.recv().unwrap());
+        assert_eq!((job.latest(), job.current()), (Some(&1), None));
+        release.send(2).unwrap();
     }
 }

@@ -1,0 +1,110 @@
+//! Saving the board and the game. Each function returns what to do next.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::app::action::{Action, Purpose, Then};
+use crate::app::model::{Change, Message, Model};
+use crate::board::{Board, Draft};
+use crate::document::{OnDisk, Replace, SaveError};
+use crate::game::{self, Game};
+use crate::json::Kind;
+use crate::{files, json};
+
+/// Saves to the document's own file, or asks for one if it has none or its folder has gone.
+pub fn save(model: &Model, kind: Kind, then: Then) -> Action {
+    if kind == Kind::Game && model.documents.is_unsaved(Kind::Board, model.state()) {
+        return board_first(model, Action::Save { kind, then });
+    }
+    match model.documents.path(kind).filter(|path| files::folder_of(path).is_dir()) {
+        Some(path) => Action::SaveAt { kind, path: path.into(), replace: Replace::OnlyWhatWasSeen, then },
+        None => Action::Choose(Purpose::Save(kind, then)),
+    }
+}
+
+/// A game names its board's file, so that file must hold the board that the game is played on.
+fn board_first(model: &Model, save_game: Action) -> Action {
+    let message = match model.documents.board.path().filter(|path| !path.exists()) {
+        Some(path) => format!("The game's board is no longer at {}, so the board must be saved first.", path.display()),
+        None => "The game is played on a board with unsaved changes, so the board must be saved first.".into(),
+    };
+    save_game.after_saving(Kind::Board).offered(message, "Save both")
+}
+
+pub fn save_at(model: &mut Model, kind: Kind, path: PathBuf, replace: Replace, then: Then) -> Option<Action> {
+    if kind == Kind::Game {
+        find_moved_board(model, &path);
+        if model.documents.would_be_lost(Kind::Board, model.state()) {
+            return Some(board_first(model, Action::SaveAt { kind, path, replace, then }));
+        }
+    }
+    let saved = spare_other_files(model, kind, &path).and_then(|()| match kind {
+        Kind::Board => save_board(model, &path, replace),
+        Kind::Game => save_game(model, &path, replace),
+    });
+    match saved {
+        Ok(()) => {
+            model.remember(&path);
+            model.message = Some(Message::Done(format!("Saved {}.", path.display())));
+            then.map(|then| *then)
+        }
+        Err(cause) if matches!(cause.downcast_ref(), Some(SaveError::ChangedOnDisk(_))) => {
+            let again = Action::SaveAt { kind, path, replace: Replace::Anything, then };
+            Some(again.offered_at_a_loss(format!("{cause}. To keep both, use Save {kind} as."), "Replace it"))
+        }
+        Err(cause) => Some(
+            Action::Choose(Purpose::Save(kind, then))
+                .offered(format!("The {kind} is not saved: {cause}"), "Save it elsewhere"),
+        ),
+    }
+}
+
+fn spare_other_files(model: &Model, kind: Kind, path: &Path) -> Result<(), Box<dyn Error>> {
+    let other = model.documents.path(if kind == Kind::Game { Kind::Board } else { Kind::Game });
+    let is_in_use = other.into_iter().chain(model.state().draft.photo_path()).any(|other| files::same(other, path));
+    if is_in_use { Err(format!("{} is in use; choose another file", path.display()).into()) } else { Ok(()) }
+}
+
+/// If the board's file has gone, it may have moved with the game, which is to be saved at `game_path`.
+fn find_moved_board(model: &mut Model, game_path: &Path) {
+    let documents = &mut model.documents;
+    if documents.board.on_disk() == OnDisk::Missing
+        && let Some(moved) =
+            documents.board.path().and_then(|lost| files::moved_along(lost, documents.game.path(), game_path))
+    {
+        documents.board.follow_to(&moved);
+    }
+}
+
+fn save_board(model: &mut Model, path: &Path, replace: Replace) -> Result<(), Box<dyn Error>> {
+    let lost_photo = model.state().draft.photo_path().filter(|photo| !photo.exists());
+    if let Some(moved) = lost_photo.and_then(|lost| files::moved_along(lost, model.documents.board.path(), path)) {
+        let mut draft = Draft::clone(&model.state().draft);
+        draft.photo.iter_mut().for_each(|photo| photo.file = files::reference(&moved, None));
+        model.change(Change::ReplaceBoard(draft.into()), None);
+    }
+    let (draft, documents) = (model.state().draft.clone(), &mut model.documents);
+    let old_source = documents.board_source();
+    documents.board.save(path, &draft, &draft.to_text(Some(path)), replace)?;
+    if documents.game.path().is_some() && documents.board_source() != old_source {
+        // The game's file still names the board's old place.
+        documents.game.mark_unsaved();
+    }
+    Ok(())
+}
+
+fn save_game(model: &mut Model, path: &Path, replace: Replace) -> Result<(), Box<dyn Error>> {
+    let (draft, game): (_, Arc<Game>) = (model.state().draft.clone(), model.state().game.clone());
+    let documents = &mut model.documents;
+    game.validate()?;
+    // A board with faults has no fingerprint, so the last one stands.
+    let fingerprint = Board::new(Draft::clone(&draft)).ok().map(|board| game::fingerprint(&board));
+    let mut saved = Game { fingerprint: fingerprint.or(documents.fingerprint.clone()), ..Game::clone(&game) };
+    if let Some(board) = documents.board_source() {
+        saved.set_board(&board, Some(path));
+    }
+    documents.game.save(path, &game, &json::to_text(&saved), replace)?;
+    documents.fingerprint = saved.fingerprint;
+    Ok(())
+}

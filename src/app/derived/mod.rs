@@ -1,0 +1,19 @@
+//! The second layer of the window: what is worked out from the model, by jobs. It changes nothing in the model.
+
+mod measured;
+mod photos;
+mod plans;
+mod previews;
+mod setup;
+mod shown;
+mod studies;
+mod whole;
+
+pub use measured::{MeasuredTable, TEXT_SIZE};
+pub use photos::PhotoTexture;
+pub use plans::{Answer, Standing};
+pub use previews::{Previewed, line_question};
+pub use setup::Fit;
+pub use shown::Shown;
+pub use studies::{Details, Findings, Study};
+pub use whole::Derived;

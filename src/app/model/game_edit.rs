@@ -1,0 +1,90 @@
+//! The changes that the window can make to the game.
+
+use std::sync::Arc;
+
+use super::state::State;
+use crate::board::{Board, Card, PriceChanges};
+use crate::game::{Misfit, Player};
+use crate::grid::{Edge, Point};
+use crate::money::Money;
+use crate::play::{self, PricedSection};
+use crate::report::games;
+use crate::words;
+
+/// Those that name no seat are for the player who is advised.
+#[derive(Clone, Debug)]
+pub enum GameEdit {
+    AddPlayer,
+    SetPlayer(usize, Player),
+    RemovePlayer(usize),
+    SetCash(Money),
+    SetHand(Vec<Card>),
+    SetAboard(Vec<String>),
+    SetOwnPrices(PriceChanges),
+    /// Builds some of a plan. The whole of it is done with the stops too.
+    Build {
+        sections: Vec<PricedSection>,
+        is_whole_plan: bool,
+    },
+    /// Builds a line that was entered by hand.
+    Draw {
+        board: Arc<Board>,
+        seat: usize,
+        line: Vec<Point>,
+    },
+    Erase(Vec<Edge>),
+    RemoveMisfits(Vec<Misfit>),
+}
+
+impl GameEdit {
+    /// Returns what to say of it, or why it is refused.
+    pub fn apply(self, state: &mut State) -> Result<Option<String>, String> {
+        let game = Arc::make_mut(&mut state.game);
+        let advised = &mut game.players[state.seat];
+        match self {
+            Self::AddPlayer => game.add_player(),
+            Self::SetPlayer(seat, player) => {
+                if let Some(seated) = game.players.get_mut(seat) {
+                    *seated = player;
+                }
+            }
+            Self::RemovePlayer(seat) => {
+                game.players.remove(seat);
+                state.seat = state.seat.saturating_sub(usize::from(state.seat >= seat));
+            }
+            Self::SetCash(cash) => advised.cash = Some(cash),
+            Self::SetHand(hand) => advised.hand = hand,
+            Self::SetAboard(loads) => advised.aboard = loads,
+            Self::SetOwnPrices(prices) => advised.prices = prices,
+            Self::Build { sections, is_whole_plan } => {
+                if is_whole_plan {
+                    state.question.stops.clear();
+                }
+                return build(advised, &sections).map(Some);
+            }
+            Self::Draw { board, seat, line } => {
+                if seat >= game.players.len() {
+                    return Err("That player has left the game.".into());
+                }
+                let drawn = play::price_line(&board, game, seat, &line).map_err(words::sentence)?;
+                let built = build(&mut game.players[seat], &drawn.sections)?;
+                let passed_over = games::passed_over(&drawn.passed_over, game);
+                return Ok(Some(itertools::join([built].into_iter().chain(passed_over), " ")));
+            }
+            Self::Erase(sections) => game.erase(|section| sections.contains(&section)),
+            Self::RemoveMisfits(misfits) => {
+                for (seat, player) in game.players.iter_mut().enumerate() {
+                    player.track.retain(|&section| {
+                        !misfits.iter().any(|misfit| misfit.seat == seat && misfit.section == section)
+                    });
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn build(player: &mut Player, sections: &[PricedSection]) -> Result<String, String> {
+    let cost = play::build(player, sections).map_err(|short| games::not_enough_cash(player, short))?;
+    Ok(games::built(player, sections.len(), cost))
+}

@@ -1,0 +1,23 @@
+//! The first layer of the window: what the user has made, where it is saved, and what they are looking at.
+
+mod board_edit;
+mod change;
+mod documents;
+mod game_edit;
+mod history;
+mod recovery;
+mod showing;
+mod state;
+mod tracing;
+mod whole;
+
+pub use board_edit::BoardEdit;
+pub use change::Change;
+pub use documents::Opened;
+pub use game_edit::GameEdit;
+pub use history::UndoGroup;
+pub use recovery::{Abandoned, Recovery};
+pub use showing::{CheapestLine, DesignPage, GamePage, Navigation, Preview, ReceiptPage, Showing, Tint};
+pub use state::{Mode, State};
+pub use tracing::{Target, Tracing, TracingEdit};
+pub use whole::{Message, Model};

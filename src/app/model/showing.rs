@@ -1,0 +1,158 @@
+//! What the user is looking at, as far as that decides what must be worked out. None of it is saved or undone.
+
+use super::state::Mode;
+use crate::app::by_address::ByAddress;
+use crate::board::Source;
+use crate::grid::Point;
+use crate::keywords::keywords;
+use crate::plan::Plan;
+use crate::report::Highlight;
+
+keywords! {
+    /// The pages of Game mode.
+    GamePage { Plan = "Next build", Cards = "Cards", Players = "Players" }
+}
+
+keywords! {
+    /// The pages of Design mode.
+    DesignPage { Check = "Check", Matrix = "Matrix", Compare = "Compare", Audit = "Audit", Board = "Board" }
+}
+
+keywords! {
+    /// The pages under a plan's total.
+    ReceiptPage {
+        Ledger = "Ledger", Orders = "Orders", Trips = "Trips", Shorter = "Shorter", Sketch = "Sketch", Why = "Why",
+        Prices = "Prices",
+    }
+}
+
+/// What tints the map, to show why a route was chosen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tint {
+    Explored,
+    Costs,
+}
+
+/// What a click under the pointer would do, which is priced before it is made.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Preview {
+    Stop(Point),
+    Line(CheapestLine),
+}
+
+/// The cheapest line between two mileposts that is open to one player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CheapestLine {
+    pub seat: usize,
+    pub from: Point,
+    pub to: Point,
+}
+
+/// A wish to bring some mileposts into view, or with none the whole board.
+#[derive(Default)]
+pub struct LookAt {
+    /// It rises with each wish, so that the map turns once for each.
+    pub serial: u64,
+    pub points: Vec<Point>,
+}
+
+pub struct Showing {
+    pub mode: Mode,
+    pub game_page: GamePage,
+    pub design_page: DesignPage,
+    pub receipt_page: ReceiptPage,
+    pub tint: Tint,
+    /// The alternative that stands in for the cheapest plan, for as long as it is on offer.
+    pub picked: Option<ByAddress<Plan>>,
+    pub preview: Option<Preview>,
+    /// The finding or the row that was last clicked.
+    pub highlight: Option<Highlight>,
+    /// The earlier version of the board that Compare starts from.
+    pub compared_with: Option<Source>,
+    /// How often the user has asked for a study again.
+    pub retries: u32,
+    pub hides_photo: bool,
+    /// The readings that a tracing is least sure of, and how many of them have been looked at.
+    pub doubts: Vec<Point>,
+    pub reviewed: usize,
+    pub look_at: LookAt,
+}
+
+/// A change to what is showing.
+#[derive(Clone, Debug)]
+pub enum Navigation {
+    Mode(Mode),
+    GamePage(GamePage),
+    DesignPage(DesignPage),
+    ReceiptPage(ReceiptPage),
+    Tint(Tint),
+    Pick(Option<ByAddress<Plan>>),
+    Preview(Option<Preview>),
+    /// Shows something on the map, or lets it go if it is showing.
+    ToggleHighlight(Highlight),
+    CompareWith(Option<Source>),
+    Retry,
+    HidePhoto(bool),
+    /// Goes to the doubt with this index, or past the last.
+    Review(usize),
+    LookAt(Vec<Point>),
+}
+
+impl Showing {
+    pub fn new(mode: Mode) -> Self {
+        Self {
+            mode,
+            game_page: GamePage::Plan,
+            design_page: DesignPage::Check,
+            receipt_page: ReceiptPage::Ledger,
+            tint: Tint::Explored,
+            picked: None,
+            preview: None,
+            highlight: None,
+            compared_with: None,
+            retries: 0,
+            hides_photo: false,
+            doubts: Vec::new(),
+            reviewed: 0,
+            look_at: LookAt::default(),
+        }
+    }
+
+    pub fn navigate(&mut self, navigation: Navigation) {
+        match navigation {
+            Navigation::Mode(mode) => self.mode = mode,
+            Navigation::GamePage(page) => self.game_page = page,
+            Navigation::DesignPage(page) => (self.design_page, self.highlight) = (page, None),
+            Navigation::ReceiptPage(page) => self.receipt_page = page,
+            Navigation::Tint(tint) => self.tint = tint,
+            Navigation::Pick(plan) => self.picked = plan,
+            Navigation::Preview(preview) => self.preview = preview,
+            Navigation::ToggleHighlight(highlight) => {
+                self.highlight = Some(highlight).filter(|new| self.highlight.as_ref() != Some(new));
+                if let Some(Highlight::Posts(points)) = &self.highlight
+                    && !points.is_empty()
+                {
+                    self.navigate(Navigation::LookAt(points.clone()));
+                }
+            }
+            Navigation::CompareWith(source) => self.compared_with = source,
+            Navigation::Retry => self.retries += 1,
+            Navigation::HidePhoto(hides) => self.hides_photo = hides,
+            Navigation::Review(index) => {
+                self.reviewed = index;
+                self.navigate(Navigation::LookAt(self.doubt().into_iter().collect()));
+            }
+            Navigation::LookAt(points) => self.look_at = LookAt { serial: self.look_at.serial + 1, points },
+        }
+    }
+
+    /// The reading that is being reviewed.
+    pub fn doubt(&self) -> Option<Point> {
+        self.doubts.get(self.reviewed).copied()
+    }
+
+    /// Whether the stops and the plan's receipt are on the side panel.
+    pub fn has_receipt(&self) -> bool {
+        self.mode == Mode::Plan || self.mode == Mode::Game && self.game_page == GamePage::Plan
+    }
+}

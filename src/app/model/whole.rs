@@ -1,0 +1,107 @@
+//! The whole model.
+
+use std::path::{Path, PathBuf};
+
+use super::change::Change;
+use super::documents::{Documents, Opened, new_game};
+use super::history::{History, UndoGroup};
+use super::showing::{Navigation, Showing};
+use super::state::{Mode, State};
+use super::tracing::Tracing;
+use crate::document::Document;
+use crate::files;
+
+const MAX_RECENT: usize = 8;
+
+/// The last thing worth saying, in the status bar.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Message {
+    Done(String),
+    Refused(String),
+}
+
+pub struct Model {
+    pub history: History,
+    pub documents: Documents,
+    pub showing: Showing,
+    pub tracing: Option<Tracing>,
+    pub message: Option<Message>,
+    pub recent: Vec<PathBuf>,
+    /// How many times something else has been opened. What was worked out or shown before is then of no use.
+    pub generation: u64,
+}
+
+impl Model {
+    pub fn new(opened: Opened) -> Self {
+        let mut showing = Showing::new(opened.mode.unwrap_or(Mode::Plan));
+        showing.doubts = opened.doubts.unwrap_or_default();
+        showing.navigate(Navigation::Review(0));
+        Self {
+            history: History::new(State::new(opened.draft, opened.game)),
+            documents: opened.documents,
+            showing,
+            tracing: None,
+            message: opened.message.map(|message| Message::Done(message.into())),
+            recent: Vec::new(),
+            generation: 0,
+        }
+    }
+
+    pub fn state(&self) -> &State {
+        self.history.now()
+    }
+
+    /// Gives up what is open, whether or not it is saved.
+    pub fn install(&mut self, opened: Opened) {
+        let mode = opened.mode.or(Some(self.showing.mode));
+        let recent = std::mem::take(&mut self.recent);
+        *self = Self { recent, generation: self.generation + 1, ..Self::new(Opened { mode, ..opened }) };
+        self.documents.paths().iter().for_each(|path| self.remember(path));
+    }
+
+    /// Gives up the game, whether or not it is saved.
+    pub fn start_new_game(&mut self) {
+        let draft = self.state().draft.clone();
+        let game = new_game(&self.documents.board_source().unwrap_or_default(), &draft);
+        (self.documents.game, self.documents.fingerprint) = (Document::untouched(game.clone()), None);
+        self.history = History::new(State::new(draft, game));
+        self.showing.mode = Mode::Game;
+        self.message = None;
+    }
+
+    /// Makes a change, or says why not and leaves everything as it was.
+    pub fn change(&mut self, change: Change, undo_group: Option<UndoGroup>) {
+        let mut next = self.state().clone();
+        match change.apply(&mut next) {
+            Ok(said) => {
+                self.history.record(next, undo_group);
+                self.message = said.map(Message::Done);
+            }
+            Err(cause) => self.message = Some(Message::Refused(cause)),
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.tracing.as_ref().map_or(self.history.can_undo(), Tracing::has_clicks)
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.tracing.is_none() && self.history.can_redo()
+    }
+
+    pub fn undo(&mut self) {
+        match &mut self.tracing {
+            Some(tracing) => tracing.undo(),
+            None => self.history.undo(),
+        }
+        self.message = None;
+    }
+
+    /// Puts a file at the top of the recent ones.
+    pub fn remember(&mut self, path: &Path) {
+        let path = files::absolute(path);
+        self.recent.retain(|other| *other != path);
+        self.recent.insert(0, path);
+        self.recent.truncate(MAX_RECENT);
+    }
+}

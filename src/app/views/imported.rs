@@ -1,0 +1,69 @@
+//! What an import read, with its links to confirm beside a map.
+
+use egui::{ScrollArea, Sense, Ui, vec2};
+
+use super::context::ViewContext;
+use super::link_form;
+use super::paint::Textures;
+use super::widgets::{self, hint};
+use crate::board::Draft;
+use crate::drawing::{Atlas, Backdrop, Ink, Line, Overlay, Style, View};
+use crate::import::Imported;
+use crate::report;
+
+const MAP_WIDTH: f32 = 420.0;
+
+pub struct ImportForm {
+    /// The imported board, with its links as the user has confirmed them.
+    pub draft: Draft,
+    /// The link that the map shows.
+    in_view: usize,
+}
+
+impl ImportForm {
+    pub fn new(imported: &Imported) -> Self {
+        Self { draft: imported.draft.clone(), in_view: 0 }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext, imported: &Imported) {
+        ui.heading(format!("Read {}", report::board_extent(&self.draft)));
+        let height = (ui.ctx().content_rect().height() - 200.0).min(440.0);
+        ui.horizontal_top(|ui| {
+            self.map_ui(ui, cx, height);
+            ScrollArea::vertical().min_scrolled_height(height).max_height(height).auto_shrink(false).show(ui, |ui| {
+                ui.vertical(|ui| {
+                    hint(
+                        ui,
+                        "Editions differ in their ferries: hold these against your board. Point at one to see it.",
+                    );
+                    self.links_ui(ui);
+                    widgets::heading(ui, "Notes");
+                    imported.notes.iter().for_each(|note| hint(ui, note));
+                });
+            });
+        });
+    }
+
+    fn map_ui(&self, ui: &mut Ui, cx: &ViewContext, height: f32) {
+        let (area, painter) = ui.allocate_painter(vec2(MAP_WIDTH, height), Sense::hover());
+        let (atlas, link) = (Atlas::new(&self.draft), self.draft.links.get(self.in_view).map(|link| link.ends));
+        let near = link.map_or(atlas.bounds(), |link| atlas.around(link.ends()).expand(8.0));
+        let overlay =
+            Overlay { lines: vec![Line::new(link, Ink::Plan, Style::Track)], hides_legend: true, ..Overlay::default() };
+        Textures::default()
+            .paint(&painter, atlas.draw(&View::fitting(area.rect, near), &cx.palette, &overlay, Backdrop::Map));
+    }
+
+    fn links_ui(&mut self, ui: &mut Ui) {
+        let mut index = 0;
+        self.draft.links.retain_mut(|link| {
+            let row = ui.push_id(index, |ui| link_form::ui(ui, link));
+            if ui.rect_contains_pointer(row.response.rect) && self.in_view != index {
+                self.in_view = index;
+                ui.ctx().request_repaint();
+            }
+            index += 1;
+            row.inner
+        });
+    }
+}

@@ -1,0 +1,40 @@
+//! Typing in a demand card, for a hand or for the deck.
+
+use egui::Ui;
+use itertools::Itertools;
+
+use crate::app::views::widgets;
+use crate::board::{Card, Demand, Draft};
+use crate::game::MAX_DEMANDS;
+use crate::money::Money;
+
+pub fn describe(card: &Card) -> String {
+    card.iter().map(|demand| format!("{demand} {}", demand.pays.0)).join("; ")
+}
+
+/// One row for each demand: load, city and payoff.
+pub fn card_ui(ui: &mut Ui, card: &mut Card, draft: &Draft) {
+    let (mut row, width) = (0, (ui.available_width() - 130.0) / 2.0);
+    card.retain_mut(|demand| {
+        row += 1;
+        let fields = |ui: &mut Ui| {
+            let (_, has_load) = widgets::type_ahead(ui, &format!("Load {row}"), &mut demand.load, width, || {
+                draft.cities.iter().flat_map(|city| &city.loads).unique().cloned().collect()
+            });
+            let (city, has_city) = widgets::type_ahead(ui, &format!("City {row}"), &mut demand.to, width, || {
+                draft.cities.iter().map(|city| city.name.clone()).collect()
+            });
+            let payoff = widgets::money(ui, &format!("Payoff {row}"), &mut demand.pays);
+            has_load.then_some(city).or(has_city.then_some(payoff)).iter().for_each(egui::Response::request_focus);
+            !widgets::remove_button(ui, &format!("demand {row}"))
+        };
+        ui.horizontal(fields).inner
+    });
+    if card.len() < MAX_DEMANDS && ui.button("Add a demand").clicked() {
+        card.push(blank_demand());
+    }
+}
+
+pub fn blank_demand() -> Demand {
+    Demand { load: String::new(), to: String::new(), pays: Money(10) }
+}

@@ -1,0 +1,100 @@
+//! The players of a game.
+
+use egui::Ui;
+
+use super::list::{self, Entry};
+use crate::advice::{USUAL_SPEED, train_speed};
+use crate::app::derived::Fit;
+use crate::app::model::{Change, GameEdit, Navigation};
+use crate::app::views::context::ViewContext;
+use crate::app::views::widgets::{self, hint};
+use crate::drawing::Ink;
+use crate::game::{Crayon, MAX_PLAYERS, Player};
+use crate::money::Money;
+use crate::words::{self, count};
+
+/// Whom to advise, and their cash. Laid out from the right.
+pub fn seat_ui(ui: &mut Ui, cx: &mut ViewContext) {
+    let (game, mut seat) = (&cx.state.game, cx.state.seat);
+    if let Some(mut cash) = cx.state.player().cash {
+        if widgets::money(ui, "Cash", &mut cash).changed() {
+            cx.act(GameEdit::SetCash(cash));
+        }
+        ui.weak("cash");
+    }
+    ui.menu_button(format!("Advice for {}", game.players[seat].name), |ui| {
+        if widgets::choice(ui, &mut seat, game.players.iter().map(|player| &player.name).enumerate()) {
+            cx.act(Change::AdviseSeat(seat));
+        }
+    });
+}
+
+pub fn ui(ui: &mut Ui, cx: &mut ViewContext) {
+    let game = &cx.state.game;
+    let usual_speed = cx.derived.setup.position().map_or(USUAL_SPEED, |position| train_speed(position) as u32);
+    for (seat, player) in game.players.iter().enumerate() {
+        let mut edited = Player { color: Some(game.crayon(seat)), ..player.clone() };
+        let before = edited.clone();
+        ui.push_id(seat, |ui| {
+            ui.horizontal(|ui| {
+                widgets::swatch(ui, cx.palette.ink(Ink::Player(game.crayon(seat))));
+                widgets::text(ui, &format!("Name of player {}", seat + 1), &mut edited.name, 140.0);
+                ui.menu_button(game.crayon(seat).word(), |ui| {
+                    widgets::choice(ui, &mut edited.color, Crayon::ALL.iter().map(|&crayon| (Some(crayon), crayon)))
+                });
+                ui.weak(count(player.track.len(), "section"));
+                if game.players.len() > 1 && widgets::at_right(ui, |ui| widgets::remove_button(ui, &player.name)) {
+                    cx.act(GameEdit::RemovePlayer(seat));
+                }
+            });
+            ui.horizontal(|ui| {
+                ui.add_space(19.0);
+                widgets::optional(ui, "Count cash", &mut edited.cash, Money(50), widgets::money);
+                widgets::optional(ui, "Train speed", &mut edited.speed, usual_speed, |ui, name, speed| {
+                    widgets::number(ui, name, speed, 1..=99)
+                });
+            });
+        });
+        ui.separator();
+        if edited != before {
+            cx.act(GameEdit::SetPlayer(seat, edited));
+        }
+    }
+    if ui.add_enabled(game.players.len() < MAX_PLAYERS, egui::Button::new("Add a player")).clicked() {
+        cx.act(GameEdit::AddPlayer);
+    }
+    game.validate().err().into_iter().for_each(|cause| widgets::warning(ui, words::sentence(cause)));
+    hint(
+        ui,
+        "List everyone at the table: the number of players decides how much room must be left at a city. Where cash is counted, all new track is paid from it.",
+    );
+}
+
+/// The sections that the board has no place for. They stay in the game until the user removes them.
+pub fn misfits_ui(ui: &mut Ui, cx: &mut ViewContext) {
+    let Some(Fit { misfits, board_fingerprint }) = cx.derived.setup.fit() else { return };
+    if misfits.is_empty() {
+        if cx.model.documents.fingerprint.as_ref().is_some_and(|saved| saved != board_fingerprint) {
+            hint(ui, "The board has changed since this game was saved. All the track still fits.");
+        }
+        return;
+    }
+    widgets::warning(
+        ui,
+        format!(
+            "The board has no place for {}. They stay in the game, and plans pass them over.",
+            count(misfits.len(), "section")
+        ),
+    );
+    ui.collapsing("Show them", |ui| {
+        for misfit in misfits.iter().take(list::MAX_ENTRIES) {
+            if (Entry { title: misfit.to_string(), ..Entry::default() }).ui(ui).clicked() {
+                cx.act(Navigation::LookAt(misfit.section.ends().into()));
+            }
+        }
+        if ui.button("Remove them from the game").clicked() {
+            cx.act(GameEdit::RemoveMisfits(misfits.clone()));
+        }
+    });
+    ui.separator();
+}

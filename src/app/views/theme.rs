@@ -1,0 +1,63 @@
+//! The look of everything round the map.
+
+use egui::{Color32, CornerRadius, FontId, Frame, Margin, Panel, Stroke, TextStyle, Theme, Ui, vec2};
+
+use crate::drawing::{Ink, Palette};
+
+pub fn install(ctx: &egui::Context) {
+    ctx.options_mut(|options| options.fallback_theme = Theme::Light);
+    for (theme, palette) in [(Theme::Light, Palette::LIGHT), (Theme::Dark, Palette::DARK)] {
+        ctx.style_mut_of(theme, |style| {
+            let sizes = [
+                (TextStyle::Small, 12.0),
+                (TextStyle::Body, 14.0),
+                (TextStyle::Button, 14.0),
+                (TextStyle::Heading, 19.0),
+            ];
+            style.text_styles.extend(sizes.map(|(kind, size)| (kind, FontId::proportional(size))));
+            (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(7.0, 6.0), vec2(8.0, 3.0));
+            style.spacing.interact_size.y = 23.0;
+            style.interaction.selectable_labels = false;
+            let (visuals, accent) = (&mut style.visuals, palette.ink(Ink::Plan));
+            let shade = |share| palette.paper.lerp_to_gamma(palette.mark, share);
+            (visuals.panel_fill, visuals.window_fill, visuals.faint_bg_color) =
+                (palette.paper, palette.paper, shade(0.06));
+            visuals.extreme_bg_color = if palette.is_dark { Color32::from_gray(14) } else { Color32::WHITE };
+            visuals.weak_text_color = Some(palette.mark);
+            visuals.selection.bg_fill = palette.paper.lerp_to_gamma(accent, 0.24);
+            visuals.selection.stroke = Stroke::new(1.0, palette.text);
+            (visuals.error_fg_color, visuals.hyperlink_color) = (palette.ink(Ink::Warning), palette.water);
+            // A blinking cursor would keep an idle window drawing.
+            visuals.text_cursor.blink = false;
+            let widgets = &mut visuals.widgets;
+            widgets.noninteractive.bg_stroke.color = shade(0.22);
+            widgets.inactive.bg_stroke = Stroke::new(1.0, shade(0.3));
+            let states = [
+                &mut widgets.noninteractive,
+                &mut widgets.inactive,
+                &mut widgets.hovered,
+                &mut widgets.active,
+                &mut widgets.open,
+            ];
+            for (widget, share) in states.into_iter().zip([0.0, 0.08, 0.18, 0.3, 0.18]) {
+                (widget.bg_fill, widget.weak_bg_fill) = (shade(share), shade(share));
+                (widget.fg_stroke.color, widget.corner_radius) = (palette.text, CornerRadius::same(5));
+            }
+        });
+    }
+}
+
+pub fn bar(ui: &Ui) -> Frame {
+    Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(10, 5))
+}
+
+pub fn side_panel(ui: &Ui) -> Panel {
+    let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(14, 10));
+    Panel::right("side").frame(frame).default_size(480.0).size_range(380.0..=(0.7 * ui.available_width()).max(380.0))
+}
+
+pub fn icon() -> egui::IconData {
+    const SIDE: u32 = 128;
+    let pixels = crate::export::rasterize(include_str!("icon.svg"), 1.0).map(|pixels| pixels.take());
+    pixels.map(|rgba| egui::IconData { rgba, width: SIDE, height: SIDE }).unwrap_or_default()
+}
