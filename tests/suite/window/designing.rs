@@ -129,3 +129,20 @@ fn an_import_lists_its_links_to_confirm_before_it_is_used() {
     assert_eq!(window.app().draft().links[0].price, Some(milepost::money::Money(6)));
     assert!(!window.shows("Use this board"));
 }
+
+#[test]
+fn the_editor_makes_a_gate_and_a_ferry_with_its_own_rules() {
+    let mut window = Window::with(Options::default());
+    window.key(Modifiers::COMMAND, Key::N);
+    ["Create", "Link tool"].into_iter().for_each(|name| window.press(name));
+    ["30,10", "40,10"].into_iter().for_each(|end| window.drag(end));
+    ["Own rules", "Its own limit on players", "Lowest level of train", "Trains cross without stopping"]
+        .into_iter()
+        .for_each(|name| window.press(name));
+    window.key(Modifiers::NONE, Key::Escape);
+    ["Link tool", "gate"].into_iter().for_each(|name| window.press(name));
+    ["4,4", "40,20"].into_iter().for_each(|end| window.drag(end));
+    let [ferry, gate] = &window.app().draft().links[..] else { panic!("there should be two links") };
+    assert_eq!((ferry.players, ferry.needs_level, ferry.stops), (Some(1), Some(2), Some(false)));
+    assert_eq!((gate.kind, gate.price), (LinkKind::Gate, None));
+}

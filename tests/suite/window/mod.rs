@@ -1,6 +1,7 @@
 //! The window, driven as a user would, with no display. The harness fails on any control without a name.
 
 mod designing;
+mod keeping;
 mod paying;
 mod planning;
 mod playing;
