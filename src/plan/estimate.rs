@@ -1,6 +1,6 @@
 //! The A* estimate: grid distance times the cheapest possible step.
 
-use super::{Graph, Way};
+use super::graph::{Graph, Way};
 use crate::board::{Board, Prices};
 use crate::grid::{Grid, Point};
 

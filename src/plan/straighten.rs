@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Task, Tree};
+use super::task::Task;
+use super::tree::Tree;
 use crate::board::PostId;
 
 impl Tree {

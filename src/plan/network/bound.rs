@@ -13,7 +13,7 @@ use super::problem::Problem;
 use crate::board::PostId;
 use crate::control::{Control, Stopped};
 use crate::money::Money;
-use crate::plan::{Graph, Way};
+use crate::plan::graph::{Graph, Way};
 
 /// The regions may list this many mileposts between them, about 130 MB. The ascent is valid wherever it stops.
 const MAX_MEMBERS: usize = 8_000_000;

@@ -1,11 +1,14 @@
 //! The part of a problem that a tree within some target cost could use, by the bound's reckoning.
 
+use super::bound::Bound;
 use super::place_set::PlaceSet;
-use super::{Bound, Problem};
+use super::problem::Problem;
 use crate::board::PostId;
 use crate::control::Stopped;
+use crate::plan::graph::{Graph, Way};
+use crate::plan::reach::Departure;
+use crate::plan::route::Router;
 use crate::plan::search::Search;
-use crate::plan::{Departure, Graph, Router, Way};
 
 /// The table of tolls may have this many entries: 200 MB.
 const MAX_TOLLS: usize = 25_000_000;
