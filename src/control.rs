@@ -1,16 +1,18 @@
-//! The deadline, cancellation and progress of a long job.
+//! The deadline, memory, cancellation and progress of a long job.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::memory::{Allowance, Claim, OutOfMemory};
 use crate::money::Money;
 
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// However short the limit, a job gets this long to find a first answer.
 const LEAST_TIME: Duration = Duration::from_millis(500);
-/// A job stops improving its answer a tenth of the limit before the end, and at most this long before.
+/// A job stops improving its answer a fifth of the limit before the end, and at most this long before. It gives up
+/// halfway from there to the end, which leaves time to write the answer.
 const LONGEST_WIND_DOWN: Duration = Duration::from_secs(1);
 
 /// Shared between a job and whoever waits for it. The default has no deadline.
@@ -21,6 +23,7 @@ pub struct Control {
     deadline: Option<Instant>,
     cancelled: Arc<AtomicBool>,
     progress: Arc<Mutex<Progress>>,
+    memory: Allowance,
 }
 
 /// How far a job has come.
@@ -64,17 +67,30 @@ impl std::fmt::Display for Progress {
 #[error("the work was stopped before it finished")]
 pub struct Stopped;
 
+impl From<OutOfMemory> for Stopped {
+    fn from(_: OutOfMemory) -> Self {
+        Self
+    }
+}
+
 impl Control {
     /// A control that is cancelled with this one, and runs out `limit` from now.
     pub fn within(&self, limit: Duration) -> Self {
         let now = Instant::now();
-        let wind_down = now.checked_add(limit - LONGEST_WIND_DOWN.min(limit / 10));
-        Self { wind_down, deadline: now.checked_add(limit.max(LEAST_TIME)), ..self.clone() }
+        let margin = LONGEST_WIND_DOWN.min(limit / 5);
+        let wind_down = now.checked_add(limit - margin);
+        let deadline = now.checked_add((limit - margin / 2).max(LEAST_TIME));
+        Self { wind_down, deadline, ..self.clone() }
     }
 
     /// The same control for one part of a job, whose own progress is not worth showing.
     pub fn quiet(&self) -> Self {
         Self { progress: Arc::default(), ..self.clone() }
+    }
+
+    /// For a table that grows as a search goes on.
+    pub(crate) fn claim_memory(&self) -> Claim {
+        self.memory.claim()
     }
 
     pub fn cancel(&self) {

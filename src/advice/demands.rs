@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use super::rent::{Rental, rentals};
 use super::speed::train_speed;
@@ -12,6 +11,7 @@ use crate::control::{Control, Stopped};
 use crate::money::Money;
 use crate::names::{self};
 use crate::plan::{NoPlan, Plan, PlanError, Position, Question, Rails, Stop, StopError, cheapest_plan};
+use crate::workers::Workers;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
@@ -61,13 +61,8 @@ pub fn advise(position: &Position, control: &Control) -> Result<Advice, Stopped>
     let picks = picks.multi_cartesian_product().map(|pick| pick.into_iter().flatten().collect_vec());
     // Each demand alone goes first, since those matter most if time runs out.
     let picks = picks.filter(|pick| !pick.is_empty()).sorted_by_key(Vec::len).collect_vec();
-    let price = |(index, pick): (usize, &Vec<(usize, &Demand)>)| {
-        control.report(format!("Combination {} of {}", index + 1, picks.len()));
-        (index, choose(position, pick.iter().map(|(_, demand)| *demand), control))
-    };
-    let priced: Vec<_> = picks.iter().enumerate().par_bridge().map(price).collect();
-    let choices = priced.into_iter().sorted_by_key(|(index, _)| *index).map(|(_, choice)| choice).collect_vec();
-    control.wanted()?;
+    let price = |index: usize, (): &mut ()| choose(position, picks[index].iter().map(|(_, demand)| *demand), control);
+    let choices = Workers::for_plans(position.board().post_count()).each(picks.len(), "Combination", control, price)?;
     let is_undecided = |choice: &&Choice| matches!(choice.plan, Err(PlanError::NoPlan(NoPlan::Undecided { .. })));
     let undecided = choices.iter().filter(is_undecided).count();
     let alone = picks.iter().zip(&choices).filter(|(pick, _)| pick.len() == 1);

@@ -11,8 +11,8 @@ use crate::control::{Control, Stopped};
 use crate::plan::Way;
 use crate::plan::{Departure, Found, Graph, Length, Plan, Question, Reach, Router, Search, State, Task, Tree};
 
-/// About 400 MB.
-const MAX_PARTIAL_ROUTES: usize = 12_000_000;
+/// About what the search keeps for each partial route.
+const BYTES_PER_ROUTE: usize = 36;
 
 /// The front, perhaps with some beaten routes among it.
 pub(super) fn front(task: &Task, question: &Question, control: &Control) -> Result<Vec<Plan>, Stopped> {
@@ -58,6 +58,7 @@ fn lines(
     }
     let mut records = vec![Record::NONE; State::PER_POST * graph.post_count()];
     let (mut arrivals, mut steps_to_beat) = (Vec::new(), most_steps + 1);
+    let mut memory = control.claim_memory();
     search.nearest(|search, route| {
         let (end, length) = (ends[route as usize], search.length(route).unwrap_or(Length::ZERO));
         let steps = length.steps();
@@ -80,8 +81,9 @@ fn lines(
                 }
             }
         }
-        if ends.len() > MAX_PARTIAL_ROUTES {
-            return Err(Stopped);
+        // The claim is shared between the cores, and so is not raised at every step.
+        if route.is_multiple_of(256) {
+            memory.grow_to(ends.len() * BYTES_PER_ROUTE)?;
         }
         control.in_time_at(route).map(|()| Found::Passed)
     })?;

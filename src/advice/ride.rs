@@ -88,7 +88,7 @@ pub(super) fn cheapest_ride(
         let (post, standing) = Standing::of_node(node);
         let has_arrived = standing != Standing::Drawing(Reach::Waiting);
         if has_arrived && to.contains(&post) {
-            return Ok(Found::Goal);
+            return Ok::<_, Stopped>(Found::Goal);
         }
         let riding = last_moves[node as usize].rival;
         let mut offer = |next: u32, score: u64, step: Move| {

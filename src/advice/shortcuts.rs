@@ -4,11 +4,11 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use super::front::front;
 use crate::control::{Control, Stopped};
 use crate::plan::{Plan, Question, Stop, Task, Tree, Visit, cheapest_plan};
+use crate::workers::Workers;
 
 const DETOURS_TRIED: usize = 8;
 /// Of the lines between two stops, the cheapest few.
@@ -31,16 +31,18 @@ pub(super) fn shortcuts(
         detours.extend((detour > 0).then(|| (detour, [stop(&trip.from), stop(&trip.to)])));
     }
     detours.sort_by_key(|(detour, _)| Reverse(*detour));
-    let around_detour = |(_, ends): &(usize, [Stop; 2])| {
+    detours.truncate(DETOURS_TRIED);
+    let around_detour = |index: usize, (): &mut ()| {
+        let (_, ends) = &detours[index];
         let pair = Question { one_way: task.one_way, detached: true, ..Question::joining(ends.clone()) };
         let lines = Task::new(position, &pair).ok().and_then(|task| front(&task, &pair, control).ok());
         let lines = lines.into_iter().flatten().sorted_by_key(|line| line.total).take(LINES_TRIED);
         lines.filter_map(|line| around(task, question, &line, control)).collect_vec()
     };
-    let plans: Vec<_> = detours.par_iter().take(DETOURS_TRIED).flat_map_iter(around_detour).collect();
+    let plans = Workers::for_plans(board.post_count()).each(detours.len(), "Shortcut", control, around_detour)?;
     control.may_improve()?;
     let near = cheapest.total.0 + (cheapest.total.0 / 5).max(5);
-    Ok(plans.into_iter().filter(|plan| plan.total.0 <= near).collect())
+    Ok(plans.into_iter().flatten().filter(|plan| plan.total.0 <= near).collect())
 }
 
 /// The cheapest network that holds `line`, found by taking the line as built.

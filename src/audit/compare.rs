@@ -6,11 +6,12 @@ use std::sync::Mutex;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::routes::{RoutesFrom, each};
+use super::routes::RoutesFrom;
 use crate::control::{Control, Stopped};
 use crate::grid::{Edge, Point};
 use crate::money::Money;
 use crate::plan::{Position, Router};
+use crate::workers::Workers;
 
 #[derive(Clone, Debug, Default)]
 pub struct Comparison {
@@ -69,7 +70,7 @@ pub fn compare(old: &Position, new: &Position, control: &Control) -> Result<Comp
         }
         changes
     };
-    let mut changes = each(shared.len(), "Routes from city", control, from_city)?.concat();
+    let mut changes = Workers::every_core().each(shared.len(), "Routes from city", control, from_city)?.concat();
     changes.sort_by_key(|change| Reverse(change.difference().map_or(u64::MAX, i64::unsigned_abs)));
     let only_in = |here: &Position, there: &Position| {
         let names = here.board().cities().iter().map(|city| city.name.clone());

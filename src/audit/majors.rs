@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::routes::each;
 use crate::control::{Control, DEFAULT_TIME_LIMIT, Stopped};
 use crate::money::Money;
 use crate::plan::{Plan, PlanError, Position, Question, Stop, cheapest_plan};
+use crate::workers::Workers;
 
 /// The most choices of major cities that are each planned.
 pub const MAX_CHOICES: usize = 500;
@@ -51,13 +51,17 @@ fn join(position: &Position, cities: &[usize], control: &Control) -> Result<Plan
 /// The worst first.
 pub(super) fn chokepoints(position: &Position, control: &Control) -> Result<Vec<Chokepoint>, Stopped> {
     let pairs: Vec<[usize; 2]> = position.board().majors().array_combinations().collect();
-    let found = each(pairs.len(), "Pair of major cities", control, |pair, (): &mut ()| {
-        let cities = pairs[pair];
-        let first = join(position, &cities, control).ok()?;
-        let second = join(&position.after_rival_builds(first.new_track()), &cities, control);
-        Some(Chokepoint { cities, first: first.total, second: second.ok().map(|plan| plan.total) })
-    })?;
-    control.wanted()?;
+    let found = Workers::for_plans(position.board().post_count()).each(
+        pairs.len(),
+        "Pair of major cities",
+        control,
+        |pair, (): &mut ()| {
+            let cities = pairs[pair];
+            let first = join(position, &cities, control).ok()?;
+            let second = join(&position.after_rival_builds(first.new_track()), &cities, control);
+            Some(Chokepoint { cities, first: first.total, second: second.ok().map(|plan| plan.total) })
+        },
+    )?;
     Ok(found.into_iter().flatten().sorted_by_key(|found| Reverse(found.extra().unwrap_or(i64::MAX))).collect())
 }
 
@@ -72,11 +76,15 @@ pub(super) fn winning_networks(position: &Position, control: &Control) -> Result
     if choices.len() > MAX_CHOICES {
         return Ok(WinningNetworks::TooMany { wanted });
     }
-    let mut networks = each(choices.len(), "Choice of major cities", control, |choice, (): &mut ()| WinningNetwork {
-        cities: choices[choice].clone(),
-        plan: join(position, &choices[choice], control),
-    })?;
-    control.wanted()?;
+    let mut networks = Workers::for_plans(position.board().post_count()).each(
+        choices.len(),
+        "Choice of major cities",
+        control,
+        |choice, (): &mut ()| WinningNetwork {
+            cities: choices[choice].clone(),
+            plan: join(position, &choices[choice], control),
+        },
+    )?;
     networks.sort_by_key(|network| network.plan.as_ref().map_or(u64::MAX, |plan| plan.total.0));
     Ok(WinningNetworks::Each { wanted, networks })
 }

@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::routes::{RoutesFrom, each};
+use super::routes::RoutesFrom;
 use crate::control::{Control, Stopped};
 use crate::money::Money;
 use crate::plan::{Position, Search};
+use crate::workers::Workers;
 
 const DETOURS_KEPT: usize = 25;
 
@@ -22,7 +23,7 @@ impl Matrix {
             let routes = RoutesFrom::new(position, from, router);
             (0..count).map(|to| routes.length(to)).collect()
         };
-        each(count, "Routes from city", control, row).map(Self)
+        Workers::every_core().each(count, "Routes from city", control, row).map(Self)
     }
 
     pub fn cost(&self, from: usize, to: usize) -> Option<Money> {
@@ -47,7 +48,8 @@ impl Matrix {
             };
             (from + 1..count).filter_map(detour).k_smallest_by_key(DETOURS_KEPT, rank).collect_vec()
         };
-        let worst = each(count, "Shortest ways from city", control, from_city)?.into_iter().flatten();
+        let worst =
+            Workers::every_core().each(count, "Shortest ways from city", control, from_city)?.into_iter().flatten();
         Ok(worst.k_smallest_by_key(DETOURS_KEPT, rank).collect())
     }
 }

@@ -1,11 +1,7 @@
 //! The one-way routes from each city to every other, exactly as `plan FROM TO --one-way` prices them.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
-use rayon::prelude::*;
-
 use crate::board::PostId;
-use crate::control::{Control, Stopped};
+use crate::control::Control;
 use crate::grid::Point;
 use crate::money::Money;
 use crate::plan::{Plan, Position, Question, Router, Stop, cheapest_plan};
@@ -48,20 +44,4 @@ impl<'a> RoutesFrom<'a> {
         let stops = [self.from, to].map(|city| Stop::City(self.position.board().cities()[city].name.clone()));
         cheapest_plan(self.position, &Question { one_way: true, ..Question::joining(stops) }, &Control::default()).ok()
     }
-}
-
-/// Runs `work` for each of `count` items on every core, with progress. The results are in order.
-pub(super) fn each<S: Default, T: Send>(
-    count: usize,
-    what: &str,
-    control: &Control,
-    work: impl Fn(usize, &mut S) -> T + Sync,
-) -> Result<Vec<T>, Stopped> {
-    let done = AtomicUsize::new(0);
-    let step = |scratch: &mut S, index| {
-        control.wanted()?;
-        control.report(format!("{what} {} of {count}", done.fetch_add(1, Ordering::Relaxed) + 1));
-        Ok(work(index, scratch))
-    };
-    (0..count).into_par_iter().map_init(S::default, step).collect()
 }

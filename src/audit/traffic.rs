@@ -7,12 +7,13 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::routes::{RoutesFrom, each};
+use super::routes::RoutesFrom;
 use crate::board::Board;
 use crate::control::{Control, Stopped};
 use crate::grid::Edge;
 use crate::money::Money;
 use crate::plan::{Position, Router};
+use crate::workers::Workers;
 
 const CORRIDORS_SHOWN: usize = 15;
 /// In mileposts; nearer steps are taken to be one corridor.
@@ -39,7 +40,7 @@ impl Traffic {
     pub fn new(position: &Position, control: &Control) -> Result<Self, Stopped> {
         let (board, count) = (position.board(), position.board().cities().len());
         let uses = Mutex::new(FxHashMap::<_, usize>::default());
-        each(count, "Routes from city", control, |from, router| {
+        Workers::every_core().each(count, "Routes from city", control, |from, router| {
             let routes = RoutesFrom::new(position, from, router);
             let lines = (0..count).map(|to| routes.line(to)).collect_vec();
             if let Ok(mut uses) = uses.lock() {

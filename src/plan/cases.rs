@@ -15,8 +15,8 @@ use super::task::Task;
 use crate::board::PostId;
 use crate::money::Money;
 
-/// The cases may list this many mileposts and cities between them: about 200 MB.
-const MAX_ITEMS: usize = 10_000_000;
+/// About what it takes for a case to list one milepost or city.
+const BYTES_PER_ITEM: usize = 20;
 /// What a case takes beside its lists, counted in items.
 const ITEMS_PER_CASE: usize = 16;
 
@@ -118,7 +118,7 @@ impl CaseQueue {
         self.queue.peek().map(|queued| queued.bound.0)
     }
 
-    pub fn is_over_memory_limit(&self) -> bool {
-        self.items > MAX_ITEMS
+    pub fn bytes(&self) -> usize {
+        self.items * BYTES_PER_ITEM
     }
 }

@@ -11,6 +11,7 @@ use super::three_stops;
 use super::tree::{Solution, Tree};
 use crate::board::PostId;
 use crate::control::{Control, Progress, Stopped};
+use crate::memory::Claim;
 use crate::money::Money;
 
 /// Up to this many stops, the exact search takes long strides.
@@ -38,6 +39,7 @@ struct Solver<'a, 'b> {
     /// Plans that cost more are of no interest.
     budget: Option<Money>,
     cases: CaseQueue,
+    memory_for_cases: Claim,
     /// The bound of the case in hand.
     bound: Money,
     /// The least bound of the cases given up.
@@ -56,7 +58,8 @@ pub(super) fn solve(task: &Task, budget: Option<Money>, control: &Control, show:
         cases.open(Case::default(), Money::ZERO);
     }
     let outcome = Outcome::default();
-    Solver { task, control, show, budget, cases, bound: Money::ZERO, abandoned: None, outcome }.run()
+    let memory_for_cases = control.claim_memory();
+    Solver { task, control, show, budget, cases, memory_for_cases, bound: Money::ZERO, abandoned: None, outcome }.run()
 }
 
 impl Solver<'_, '_> {
@@ -94,8 +97,9 @@ impl Solver<'_, '_> {
         self.cases.lowest_bound().into_iter().chain(self.abandoned).fold(self.bound, Money::min)
     }
 
-    fn keep_going(&self) -> Result<(), Stopped> {
-        if self.cases.is_over_memory_limit() { Err(Stopped) } else { self.control.may_improve() }
+    fn keep_going(&mut self) -> Result<(), Stopped> {
+        self.memory_for_cases.grow_to(self.cases.bytes())?;
+        self.control.may_improve()
     }
 
     /// Takes a legal plan, if it is the best so far.

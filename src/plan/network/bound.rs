@@ -12,6 +12,7 @@ use super::place_set::PlaceSet;
 use super::problem::Problem;
 use crate::board::PostId;
 use crate::control::{Control, Stopped};
+use crate::memory::Claim;
 use crate::money::Money;
 use crate::plan::graph::{Graph, Way};
 
@@ -24,6 +25,7 @@ pub(in crate::plan) struct Bound {
     pub(super) regions: Vec<Region>,
     /// The mileposts in any region.
     pub explored: Vec<PostId>,
+    _memory: Claim,
 }
 
 #[derive(Default)]
@@ -54,8 +56,10 @@ impl Bound {
         let mut is_growing = vec![true; places.len()];
         // The region with the shortest border goes next: it uses up the least slack for its toll.
         let mut turns: BinaryHeap<_> = (0..places.len()).map(|index| Reverse((0, index))).collect();
+        let mut memory = control.claim_memory();
         while let Some(Reverse((_, index))) = turns.pop().filter(|_| ascent.members < MAX_MEMBERS) {
             control.may_improve()?;
+            memory.grow_to(ascent.members * size_of::<(PostId, u64)>())?;
             let region = &mut regions[index];
             let toll = ascent.spread(region, index);
             let holds = |other: usize| places[other].iter().all(|&post| ascent.inside[post].holds(index));
@@ -75,7 +79,7 @@ impl Bound {
             turns.push(Reverse((region.border.len(), index)));
         }
         let explored = graph.posts().filter(|&post| !ascent.inside[post].is_empty()).collect();
-        Ok(Some(Self { slack: ascent.slack, regions, explored }))
+        Ok(Some(Self { slack: ascent.slack, regions, explored, _memory: memory }))
     }
 
     /// The slack on the step from `parent` to `child`, if it is open.

@@ -18,7 +18,6 @@ use crate::money::Money;
 use crate::plan::reach::{Direction, Reach, State};
 use crate::plan::tree::{Solution, Tree};
 
-const MAX_BYTES: usize = 400 << 20;
 /// About what a merge takes while it waits for its turn.
 const BYTES_PER_MERGE: usize = 64;
 /// The limits are checked after this many sets.
@@ -36,14 +35,13 @@ pub(in crate::plan) fn cheapest(
     if problem.places.len() == 1 {
         return Ok(problem.priced(Tree::line(vec![problem.root()])));
     }
-    let Some(graph) = Reduced::new(problem, bound, target.0 - bound.total().0)? else { return Ok(None) };
+    let Some(graph) = Reduced::new(problem, bound, target.0 - bound.total().0, control)? else { return Ok(None) };
     let mut table = SetTable::new(&graph);
+    let mut memory = control.claim_memory();
     for size in 1..=graph.places.len() {
         for round in table.take_candidates(size).chunks(ROUND) {
             control.may_improve()?;
-            if table.bytes > MAX_BYTES {
-                return Err(Stopped);
-            }
+            memory.grow_to(table.bytes)?;
             let first_new = table.sets.len();
             table.finish(round, control)?;
             table.add_candidates(first_new);

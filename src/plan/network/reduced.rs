@@ -4,14 +4,15 @@ use super::bound::Bound;
 use super::place_set::PlaceSet;
 use super::problem::Problem;
 use crate::board::PostId;
-use crate::control::Stopped;
+use crate::control::{Control, Stopped};
+use crate::memory::Claim;
 use crate::plan::graph::{Graph, Way};
 use crate::plan::reach::Departure;
 use crate::plan::route::Router;
 use crate::plan::search::Search;
 
-/// The table of tolls may have this many entries: 200 MB.
-const MAX_TOLLS: usize = 25_000_000;
+/// About what a node takes beside its tolls: here, and in the tables of the exact search.
+const BYTES_PER_NODE: usize = 300;
 const FAR: u64 = u64::MAX / 4;
 
 /// Its mileposts are numbered afresh, and are called nodes.
@@ -34,6 +35,7 @@ pub(super) struct Reduced {
     pub is_reversible: bool,
     /// Otherwise, the cheapest lines out of the mileposts that are reached.
     spurs: Option<Router>,
+    _memory: Claim,
 }
 
 #[derive(Clone, Copy)]
@@ -48,7 +50,7 @@ pub(super) struct Node {
 
 impl Reduced {
     /// `None` if no tree is within `gap` of the bound.
-    pub fn new(problem: &Problem, bound: &Bound, gap: u64) -> Result<Option<Self>, Stopped> {
+    pub fn new(problem: &Problem, bound: &Bound, gap: u64, control: &Control) -> Result<Option<Self>, Stopped> {
         let (graph, count) = (&*problem.graph, problem.places.len() - 1);
         if count > PlaceSet::CAPACITY {
             return Err(Stopped);
@@ -57,9 +59,8 @@ impl Reduced {
         let from_root = distances(graph, &[problem.root()], gap, slack);
         let to_place = distances(graph, &problem.places[1..].concat(), gap, |child, parent| slack(parent, child));
         let posts: Vec<_> = graph.posts().filter(|&post| from_root[post] + to_place[post] <= gap).collect();
-        if posts.len() * count > MAX_TOLLS {
-            return Err(Stopped);
-        }
+        let mut memory = control.claim_memory();
+        memory.grow_to(posts.len() * (BYTES_PER_NODE + count * size_of::<u64>()))?;
         let mut node_of = vec![None; graph.post_count()];
         posts.iter().enumerate().for_each(|(node, &post)| node_of[post] = Some(PostId(node as u32)));
         let places: Vec<Vec<_>> =
@@ -122,6 +123,7 @@ impl Reduced {
             two_way: problem.two_way,
             is_reversible,
             spurs,
+            _memory: memory,
         }))
     }
 
