@@ -13,6 +13,10 @@ use crate::names::{self};
 use crate::plan::{NoPlan, Plan, PlanError, Position, Question, Rails, Stop, StopError, cheapest_plan};
 use crate::workers::Workers;
 
+/// A combination may take this many times its even share of the time that is left, so that a hard one leaves time for
+/// the rest.
+const SHARES_OF_TIME: f64 = 4.0;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     /// Each demand alone, in the order of the hand, with its card from 1.
@@ -61,7 +65,10 @@ pub fn advise(position: &Position, control: &Control) -> Result<Advice, Stopped>
     let picks = picks.multi_cartesian_product().map(|pick| pick.into_iter().flatten().collect_vec());
     // Each demand alone goes first, since those matter most if time runs out.
     let picks = picks.filter(|pick| !pick.is_empty()).sorted_by_key(Vec::len).collect_vec();
-    let price = |index: usize, (): &mut ()| choose(position, picks[index].iter().map(|(_, demand)| *demand), control);
+    let price = |index: usize, (): &mut ()| {
+        let control = control.with_share(SHARES_OF_TIME / (picks.len() - index) as f64);
+        choose(position, picks[index].iter().map(|(_, demand)| *demand), &control)
+    };
     let choices = Workers::for_plans(position.board().post_count()).each(picks.len(), "Combination", control, price)?;
     let is_undecided = |choice: &&Choice| matches!(choice.plan, Err(PlanError::NoPlan(NoPlan::Undecided { .. })));
     let undecided = choices.iter().filter(is_undecided).count();
