@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use rustc_hash::FxHashSet;
 
 use crate::board::PostId;
-use crate::plan::{Found, Position, Search};
+use crate::plan::{Found, Position, Search, Way};
 
 /// Counts lines that share no section, from a city to where track comes from: a major city, or on a board with none,
 /// any other city. A way in that is a dead end so counts for nothing.
@@ -44,11 +44,12 @@ impl<'a> WaysIn<'a> {
                 if is_source(post) {
                     return Ok(Found::Goal);
                 }
-                for way in position.graph().ways(post) {
-                    if !taken.contains(&[post, way.to]) || position.is_free(post, way) {
-                        // Any line will do. Heading for the nearest source finds one soonest.
-                        search.offer(node, way.to.0, u64::from(distance(way.to) >= distance(post)));
-                    }
+                let is_open = |way: &&Way| !taken.contains(&[post, way.to]) || position.is_free(post, way);
+                let open_ways = position.graph().ways(post).iter().filter(is_open);
+                // Any line will do. Trying the one step that heads for the nearest source first finds one soonest.
+                let onward = open_ways.clone().map(|way| way.to).min_by_key(|&next| distance(next));
+                for way in open_ways {
+                    search.offer(node, way.to.0, u64::from(Some(way.to) != onward));
                 }
                 Ok(Found::Passed)
             });
