@@ -47,8 +47,7 @@ fn lines(
     most_steps: usize,
     control: &Control,
 ) -> Result<Vec<Vec<PostId>>, Stopped> {
-    let mut to_goal = Search::new(graph.post_count());
-    to_goal.count_steps(graph, to);
+    let to_goal = graph.count_steps(to);
     // Each node of this search is one partial route, and `ends` has the state that it has come to.
     let (mut search, mut ends) = (Search::new(0), Vec::<State>::new());
     for &post in departure.posts {

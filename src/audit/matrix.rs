@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::routes::RoutesFrom;
 use crate::control::{Control, Stopped};
 use crate::money::Money;
-use crate::plan::{Position, Search};
+use crate::plan::Position;
 use crate::workers::Workers;
 
 const DETOURS_KEPT: usize = 25;
@@ -38,11 +38,10 @@ impl Matrix {
     pub fn detours(&self, position: &Position, control: &Control) -> Result<Vec<Detour>, Stopped> {
         let (board, count) = (position.board(), self.0.len());
         let rank = |detour: &Detour| (Reverse(detour.mileposts - detour.shortest), detour.cities);
-        let from_city = |from, search: &mut Option<Search>| {
-            let search = search.get_or_insert_with(|| Search::new(board.post_count()));
-            search.count_steps(position.graph(), board.area(from));
+        let from_city = |from, (): &mut ()| {
+            let counts = position.graph().count_steps(board.area(from));
             let detour = |to| {
-                let shortest = board.area(to).iter().filter_map(|&post| search.steps_to(post)).min()?;
+                let shortest = board.area(to).iter().filter_map(|&post| counts.steps_to(post)).min()?;
                 let (cost, mileposts) = self.0[from][to]?;
                 (mileposts > shortest).then_some(Detour { cities: [from, to], cost, mileposts, shortest })
             };

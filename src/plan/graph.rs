@@ -86,7 +86,7 @@ impl Graph {
         &self,
         seeds: &[PostId],
         mut mark: impl FnMut(PostId) -> bool,
-        follow: impl Fn(PostId, &Way) -> bool,
+        mut follow: impl FnMut(PostId, &Way) -> bool,
     ) -> Vec<PostId> {
         let mut found: Vec<_> = seeds.iter().copied().filter(|&seed| mark(seed)).collect();
         let mut next = 0;
@@ -95,6 +95,32 @@ impl Graph {
             next += 1;
         }
         found
+    }
+
+    /// The fewest steps from any of `seeds` to each milepost, whichever way they are drawn.
+    pub(crate) fn count_steps(&self, seeds: &[PostId]) -> StepCounts {
+        let mut counts = vec![StepCounts::NEVER; self.post_count()];
+        seeds.iter().for_each(|&seed| counts[seed] = 0);
+        // A flood comes to the nearest mileposts first.
+        let count_if_new = |from: PostId, way: &Way| {
+            let is_new = counts[way.to] == StepCounts::NEVER;
+            if is_new {
+                counts[way.to] = counts[from] + 1;
+            }
+            is_new
+        };
+        self.flood(seeds, |_| true, count_if_new);
+        StepCounts(counts)
+    }
+}
+
+pub(crate) struct StepCounts(Vec<u32>);
+
+impl StepCounts {
+    const NEVER: u32 = u32::MAX;
+
+    pub fn steps_to(&self, post: PostId) -> Option<usize> {
+        (self.0[post] != Self::NEVER).then_some(self.0[post] as usize)
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::convert::Infallible;
 
-use super::graph::Graph;
 use super::length::Length;
 use super::queue::Queue;
 use crate::board::PostId;
@@ -114,17 +113,6 @@ impl Search {
     /// The nodes from `node` back to the source that it was found from, both included.
     pub fn path_back(&self, node: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(Some(node), |&node| Some(self.parents[node as usize]).filter(|&parent| parent != node))
-    }
-
-    /// Starts afresh, and finds the fewest steps from any of `seeds` to each milepost, whichever way they are drawn.
-    pub fn count_steps(&mut self, graph: &Graph, seeds: &[PostId]) {
-        self.clear();
-        seeds.iter().for_each(|seed| self.start_at(seed.0));
-        self.explore(|search, post| {
-            for way in graph.ways(PostId(post)) {
-                search.offer(post, way.to.0, 1);
-            }
-        });
     }
 
     pub fn steps_to(&self, post: PostId) -> Option<usize> {
