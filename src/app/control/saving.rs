@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::app::action::{Action, Purpose, Then};
 use crate::app::model::{Change, Message, Model};
 use crate::board::{Board, Draft};
-use crate::document::{OnDisk, Replace, SaveError};
+use crate::document::{self, OnDisk, Replace, SaveError};
 use crate::game::{self, Game};
 use crate::json::Kind;
 use crate::{files, json};
@@ -63,7 +63,13 @@ pub fn save_at(model: &mut Model, kind: Kind, path: PathBuf, replace: Replace, t
 fn spare_other_files(model: &Model, kind: Kind, path: &Path) -> Result<(), Box<dyn Error>> {
     let other = model.documents.path(if kind == Kind::Game { Kind::Board } else { Kind::Game });
     let is_in_use = other.into_iter().chain(model.state().draft.photo_path()).any(|other| files::same(other, path));
-    if is_in_use { Err(format!("{} is in use; choose another file", path.display()).into()) } else { Ok(()) }
+    match document::kind_of_file(path).filter(|&held| held != kind) {
+        Some(held) => Err(format!("{} holds a {held}; choose another file", path.display()).into()),
+        None if is_in_use => {
+            Err(format!("the open board or game needs {}; choose another file", path.display()).into())
+        }
+        None => Ok(()),
+    }
 }
 
 /// If the board's file has gone, it may have moved with the game, which is to be saved at `game_path`.

@@ -149,3 +149,14 @@ fn an_export_replaces_no_board_or_game() {
     assert_eq!(folder.read(GAME), game);
     window.expect("holds a game");
 }
+
+#[test]
+fn a_game_is_not_saved_over_any_board() {
+    let folder = Folder::with_samples();
+    let (other, mut window) = (folder.write("other.json", folder.read(BOARD)), Window::open(folder.path(GAME)));
+    window.key(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    type_path(&mut window, other);
+    window.press("Replace");
+    window.expect("holds a board");
+    assert_eq!(folder.read("other.json"), folder.read(BOARD));
+}
