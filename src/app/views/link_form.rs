@@ -34,6 +34,8 @@ pub fn ui(ui: &mut Ui, link: &mut Link) -> bool {
 }
 
 fn ferry_rules_ui(ui: &mut Ui, ferry: &mut Link) {
+    // Room for the numbers, so that the menu stays put as they appear.
+    ui.set_min_width(260.0);
     let counts =
         [("Its own limit on players", &mut ferry.players, 1), ("Lowest level of train", &mut ferry.needs_level, 2)];
     for (name, count, usual) in counts {
