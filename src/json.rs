@@ -31,6 +31,11 @@ pub enum ParseError {
     WrongKind { found: Kind, wanted: Kind },
 }
 
+/// For a field that is not written while it has its default.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ParseError> {
     let mut reader = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut reader)
@@ -49,12 +54,14 @@ fn explain(field: &str, cause: &serde_json::Error, text: &str) -> ParseError {
 fn likely_slip(cause: &serde_json::Error, text: &str) -> Option<&'static str> {
     let line = text.split('\n').nth(cause.line().checked_sub(1)?).filter(|_| cause.is_syntax())?;
     // The column counts bytes from 1.
-    let mut rest = line[line.floor_char_boundary(cause.column().saturating_sub(1))..].chars();
+    let (before, after) = line.split_at(line.floor_char_boundary(cause.column().saturating_sub(1)));
+    let mut rest = after.chars();
     let found = rest.next();
     // In a string that it skips, the parser stops just before the tab.
     let is_tab = found == Some('\t') || rest.next() == Some('\t');
     Some(match found {
         Some('/' | '#') => "JSON has no comments, so take this one out",
+        Some(']' | '}') if ends_in_comma(text, cause.line(), before) => "take out the comma before this bracket",
         Some('\'') => "JSON needs double quotes (\"), not single ones",
         Some('\u{a0}') => "this is a no-break space; type an ordinary one",
         _ if is_tab => "there is a tab inside the quotes; use spaces, so that columns can be counted",
@@ -63,6 +70,12 @@ fn likely_slip(cause: &serde_json::Error, text: &str) -> Option<&'static str> {
         }
         _ => return None,
     })
+}
+
+/// Whether the last mark is a comma, in the lines above `line` and the start of that line.
+fn ends_in_comma(text: &str, line: usize, start_of_line: &str) -> bool {
+    let pieces = text.split('\n').take(line - 1).chain([start_of_line]);
+    pieces.map(str::trim_end).filter(|piece| !piece.is_empty()).last().is_some_and(|piece| piece.ends_with(','))
 }
 
 impl Kind {

@@ -79,6 +79,7 @@ fn a_mistake_is_refused_with_its_file_its_place_and_its_cause() {
         ("\"name\"", "\"name”", "curly quotes"),
         ("\"Brae\"", "'Brae'", "JSON needs double quotes"),
         ("\". . . . ^ . .\"", "\".\t. . . ^ . .\"", "there is a tab inside the quotes"),
+        ("\"7,0 8,1\"", "\"7,0 8,1\",\n", "take out the comma before this bracket"),
         ("\"waters\"", "\"water\"", "unknown field `water`"),
         ("\"river\": 2", "\"river\": -2", "prices.river: invalid type: integer `-2`, expected a whole number"),
         ("\"river\": 2", "\"river\": 1000001", "over the limit of 1,000,000"),
