@@ -25,8 +25,8 @@ pub fn built(player: &Player, sections: usize, cost: Money) -> String {
     format!("{} for {}, {cost}{left}.", count(sections, "section"), player.name)
 }
 
-pub fn not_enough_cash(player: &Player, NotEnoughCash { cost, cash }: NotEnoughCash) -> String {
-    format!("That track costs {cost}, and {} has {cash}.", player.name)
+pub fn not_enough_cash(what: &str, player: &Player, NotEnoughCash { cost, cash }: NotEnoughCash) -> String {
+    format!("{what} costs {cost}, and {} has {cash}.", player.name)
 }
 
 pub fn passed_over(steps: &[PassedOver], game: &Game) -> Option<String> {

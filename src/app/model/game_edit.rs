@@ -15,7 +15,7 @@ use crate::words;
 #[derive(Clone, Debug)]
 pub enum GameEdit {
     AddPlayer,
-    SetPlayer(usize, Player),
+    SetPlayer(usize, Box<Player>),
     RemovePlayer(usize),
     SetCash(Money),
     SetHand(Vec<Card>),
@@ -45,7 +45,7 @@ impl GameEdit {
             Self::AddPlayer => game.add_player(),
             Self::SetPlayer(seat, player) => {
                 if let Some(seated) = game.players.get_mut(seat) {
-                    *seated = player;
+                    *seated = *player;
                 }
             }
             Self::RemovePlayer(seat) => {
@@ -85,6 +85,6 @@ impl GameEdit {
 }
 
 fn build(player: &mut Player, sections: &[PricedSection]) -> Result<String, String> {
-    let cost = play::build(player, sections).map_err(|short| games::not_enough_cash(player, short))?;
+    let cost = play::build(player, sections).map_err(|short| games::not_enough_cash("That track", player, short))?;
     Ok(games::built(player, sections.len(), cost))
 }

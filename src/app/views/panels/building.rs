@@ -22,7 +22,7 @@ pub fn ui(ui: &mut Ui, cx: &mut ViewContext, plan: &Plan) {
         button_ui(ui, cx, "Build this plan", &whole, plan, plan.turns.is_none());
     });
     if let Err(short) = play::check_cash(cx.state.player(), plan.total) {
-        hint(ui, games::not_enough_cash(cx.state.player(), short));
+        hint(ui, games::not_enough_cash("The whole plan", cx.state.player(), short));
     }
 }
 

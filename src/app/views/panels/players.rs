@@ -57,7 +57,7 @@ pub fn ui(ui: &mut Ui, cx: &mut ViewContext) {
         });
         ui.separator();
         if edited != before {
-            cx.act(GameEdit::SetPlayer(seat, edited));
+            cx.act(GameEdit::SetPlayer(seat, edited.into()));
         }
     }
     if ui.add_enabled(game.players.len() < MAX_PLAYERS, egui::Button::new("Add a player")).clicked() {
