@@ -6,9 +6,10 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::rules::{PlayersAllowed, Rules};
 use crate::files;
 use crate::grid::{Edge, Grid, Point};
-use crate::json::{self, ParseError};
+use crate::json::{self, ParseError, is_default};
 use crate::keywords::keywords;
 use crate::money::Money;
 use crate::names::{self};
@@ -53,6 +54,9 @@ pub struct Draft {
     /// The demand deck.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cards: Vec<Card>,
+    /// How many there are of each load. One that is not listed is unlimited.
+    #[serde(default, deserialize_with = "json::unique_keys", skip_serializing_if = "IndexMap::is_empty")]
+    pub chips: IndexMap<String, u32>,
     /// The keys of the notes from `milepost check` that are intended.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub accepted: Vec<String>,
@@ -72,44 +76,6 @@ pub struct Photo {
     pub spacing: u8,
     /// Line by line, where a mesh of coordinates lies in the upright picture.
     pub pixels: Vec<Vec<[i32; 2]>>,
-}
-
-/// A rule that is left out does not apply.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Rules {
-    /// The most that one turn may spend on track.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub turn_budget: Option<Money>,
-    /// Track may start at any major city, with this many sections out of them in a turn.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub major_city_starts: Option<u32>,
-    /// The most sections that one player may have at a small or medium city.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub city_sections: Option<u32>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub players_allowed: PlayersAllowed,
-    /// How many major cities the winner must join.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub majors_to_win: Option<u32>,
-    /// What a turn on one rival's track costs. Estimates assume 4 without it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub track_fee: Option<Money>,
-    /// Mileposts that a train runs in a turn. Estimates assume 9 without it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub train_speed: Option<u32>,
-}
-
-/// How many players may build to a place.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct PlayersAllowed {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub small: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub medium: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub ferry: Option<u32>,
 }
 
 keywords! {
@@ -180,10 +146,6 @@ pub struct Demand {
     pub pays: Money,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
 impl Draft {
     pub fn parse(text: &str) -> Result<Self, ParseError> {
         json::parse_saved(text, json::Kind::Board)
@@ -228,23 +190,6 @@ impl Draft {
     pub fn is_odd(&self) -> bool {
         let posts = self.symbols().filter(|&(_, symbol)| self.is_post(symbol));
         posts.map(|(at, _)| if at.is_odd() { 1 } else { -1 }).sum::<i64>() > 0
-    }
-}
-
-impl Rules {
-    /// The sections that a turn may draw out of major cities, where track may start there.
-    pub fn starts_per_turn(&self) -> Option<u32> {
-        self.major_city_starts.filter(|&starts| starts > 0)
-    }
-}
-
-impl PlayersAllowed {
-    pub fn in_city(&self, size: CitySize) -> Option<u32> {
-        match size {
-            CitySize::Small => self.small,
-            CitySize::Medium => self.medium,
-            CitySize::Major => None,
-        }
     }
 }
 
@@ -296,5 +241,15 @@ fn given(name: &Option<String>) -> Option<String> {
 impl std::fmt::Display for Demand {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "{} to {}", self.load, self.to)
+    }
+}
+
+impl PlayersAllowed {
+    pub fn in_city(&self, size: CitySize) -> Option<u32> {
+        match size {
+            CitySize::Small => self.small,
+            CitySize::Medium => self.medium,
+            CitySize::Major => None,
+        }
     }
 }

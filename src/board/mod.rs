@@ -3,14 +3,16 @@
 mod draft;
 mod prices;
 mod rows;
+mod rules;
 mod source;
 mod validate;
 
 use rustc_hash::FxHashMap;
 
-pub use draft::{Card, City, CitySize, Demand, Draft, Link, LinkKind, Photo, PlayersAllowed, Rules, Water};
+pub use draft::{Card, City, CitySize, Demand, Draft, Link, LinkKind, Photo, Water};
 pub use prices::{PriceChanges, PriceError, PriceId, Prices};
 pub use rows::Rows;
+pub use rules::{PlayersAllowed, Rules, TrainKind};
 pub use source::{BUNDLED, Source};
 pub use validate::{Fault, Faults, MAX_POSTS, check_map_size};
 

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::rules::Rules;
 use super::{Board, Draft, LinkKind, NO_POST, Post, PostId, PriceId, Prices, Rows};
 use crate::grid::{Edge, Grid, Point};
 use crate::money::Money;
@@ -70,6 +71,7 @@ impl Board {
         tidy_names(&mut draft);
         let mut checker = Checker::default();
         checker.read_prices(&draft);
+        checker.read_rules(&draft.rules);
         let (ids, posts) = checker.read_map(&draft);
         let mut board = Board {
             size: draft.size(),
@@ -109,6 +111,7 @@ fn check_name_lengths(draft: &Draft) -> Result<(), Faults> {
     check("name", None, &draft.name);
     draft.prices.keys().for_each(|name| check("prices", None, name));
     draft.legend.values().flatten().for_each(|name| check("legend", None, name));
+    draft.rules.trains().iter().for_each(|train| check("rules.trains", None, &train.name));
     for city in &draft.cities {
         city.loads.iter().chain([&city.name]).for_each(|name| check("cities", Some(city.at), name));
     }
@@ -173,9 +176,28 @@ impl Checker {
                 self.fault("prices", None, format!("\"{name}\" is given twice"));
             }
         }
-        self.amount("rules.track_fee", draft.rules.track_fee);
-        if draft.rules.train_speed == Some(0) {
+    }
+
+    fn read_rules(&mut self, rules: &Rules) {
+        self.amount("rules.track_fee", rules.track_fee);
+        self.amount("rules.start_cash", rules.start_cash);
+        self.amount("rules.cash_to_win", rules.cash_to_win);
+        self.amount("rules.upgrade_price", rules.upgrade_price);
+        if rules.train_speed == Some(0) {
             self.fault("rules.train_speed", None, "a train must run at least 1 milepost a turn");
+        }
+        if rules.trains().is_empty() {
+            self.fault("rules.trains", None, "there must be at least one train");
+        }
+        let mut seen = FxHashSet::default();
+        for (index, train) in rules.trains().iter().enumerate() {
+            let field = format!("rules.trains[{index}] ({})", train.name);
+            if train.speed == 0 || train.loads == 0 {
+                self.fault(&field, None, "a train needs a speed and loads of at least 1");
+            }
+            if !seen.insert(names::key(&train.name)) {
+                self.fault(&field, None, "another train has the same name");
+            }
         }
     }
 

@@ -48,6 +48,7 @@ impl Draft {
                 ..Rules::default()
             },
             shift: None,
+            chips: Default::default(),
             map: Vec::new(),
             cities: Vec::new(),
             waters: Vec::new(),

@@ -129,6 +129,7 @@ impl Forms {
             let margins =
                 Margins { left: left * across, top: top * down, right: right * across, bottom: bottom * down };
             cx.act(BoardEdit::Resize(margins));
+            self.margins = [0; 4];
         }
     }
 
@@ -160,7 +161,7 @@ impl Forms {
 }
 
 fn rules_ui(ui: &mut Ui, cx: &mut ViewContext) {
-    let mut rules = cx.state.draft.rules;
+    let mut rules = cx.state.draft.rules.clone();
     hint(ui, "A rule that is not ticked does not apply.");
     for (name, amount, usual) in [
         ("Most to spend in a turn", &mut rules.turn_budget, 20),
