@@ -64,6 +64,9 @@ impl Game {
         }
         for player in &mut self.players {
             player.track.iter_mut().for_each(|section| *section = section.shifted(by));
+            for at in player.train.at.iter_mut().chain(&mut player.train.from) {
+                *at = at.shifted(by);
+            }
             player.prices = shift_prices(&player.prices, by);
         }
     }

@@ -37,6 +37,9 @@ pub struct Game {
     /// The board's `shift` that the track's coordinates belong to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shift: Option<Point>,
+    /// From 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub round: Option<u32>,
     pub players: Vec<Player>,
 }
 
@@ -54,6 +57,11 @@ pub struct Player {
     /// The player's own price list, where it differs from the board's.
     #[serde(default, deserialize_with = "json::unique_keys", skip_serializing_if = "PriceChanges::is_empty")]
     pub prices: PriceChanges,
+    #[serde(default, skip_serializing_if = "json::is_default")]
+    pub train: Train,
+    /// There only in the middle of the player's running.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn: Option<TurnSoFar>,
     /// The loads on the train.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub aboard: Vec<String>,
@@ -61,6 +69,31 @@ pub struct Player {
     pub hand: Vec<Card>,
     #[serde(default)]
     pub track: Vec<Edge>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Train {
+    /// One of the board's trains; the first, without it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<String>,
+    /// `None` until the train has started.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<Point>,
+    /// The milepost that it came from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<Point>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct TurnSoFar {
+    /// The mileposts entered.
+    pub moved: u32,
+    /// The turn began with a ferry crossing.
+    pub half_rate: bool,
+    /// The rivals whose fee has been paid.
+    pub paid: Vec<String>,
 }
 
 keywords! {
@@ -73,8 +106,14 @@ keywords! {
 
 impl Game {
     pub fn new(board: &Source, players: usize) -> Self {
-        let mut game =
-            Self { format: json::FORMAT, board: String::new(), fingerprint: None, shift: None, players: Vec::new() };
+        let mut game = Self {
+            format: json::FORMAT,
+            board: String::new(),
+            fingerprint: None,
+            shift: None,
+            round: None,
+            players: Vec::new(),
+        };
         game.set_board(board, None);
         (0..players).for_each(|_| game.add_player());
         game
@@ -157,6 +196,9 @@ impl Game {
             0 => return Err("players: a game needs at least one player".into()),
             1..=MAX_PLAYERS => {}
             _ => return Err(format!("players: this is over the limit of {MAX_PLAYERS} players")),
+        }
+        if self.round == Some(0) {
+            return Err("round: rounds count from 1".into());
         }
         for (seat, player) in self.players.iter().enumerate() {
             let cause = if self.players[..seat].iter().any(|other| names::key(&other.name) == names::key(&player.name))
