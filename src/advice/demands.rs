@@ -6,11 +6,12 @@ use itertools::Itertools;
 
 use super::rent::{Rental, rentals};
 use super::speed::train_speed;
-use crate::board::{Board, Demand, Link, PostId};
+use crate::board::{Board, Demand, PostId};
 use crate::control::{Control, Stopped};
 use crate::money::Money;
 use crate::names::{self};
 use crate::plan::{NoPlan, Plan, PlanError, Position, Question, Rails, Stop, StopError, cheapest_plan};
+use crate::play::{self, Stride};
 use crate::workers::Workers;
 
 /// A combination may take this many times its even share of the time that is left, so that a hard one leaves time for
@@ -135,17 +136,8 @@ fn choose<'a>(position: &Position, demands: impl Iterator<Item = &'a Demand>, co
     Choice { deliveries, stops, plan, rentals }
 }
 
-/// A train stops at a ferry port, and goes on from the far one next turn at half speed.
 fn train_turns(board: &Board, line: impl Iterator<Item = PostId>, speed: usize) -> usize {
-    let (mut turns, mut left) = (0, 0);
-    for (from, to) in line.tuple_windows() {
-        (turns, left) = match left {
-            _ if board.link_between(from, to).is_some_and(Link::stops_trains) => (turns + 1, speed.div_ceil(2)),
-            0 => (turns + 1, speed - 1),
-            _ => (turns, left - 1),
-        };
-    }
-    turns
+    play::turns_to_run(speed as u32, line.tuple_windows().map(|(from, to)| Stride::between(board, from, to)))
 }
 
 impl Choice {

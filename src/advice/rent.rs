@@ -11,8 +11,6 @@ use crate::grid::Point;
 use crate::money::Money;
 use crate::plan::{NoPlan, PlanError, Position, Question, Stop, cheapest_plan};
 
-const USUAL_FEE: Money = Money(4);
-
 /// One trip, one way.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rental {
@@ -50,7 +48,7 @@ pub fn rentals(position: &Position, question: &Question, control: &Control) -> R
         _ => Stop::AnyMajor,
     };
     let Ok(from) = first_stop.posts(position) else { return Ok(Vec::new()) };
-    let (fee, speed) = (position.board().rules().track_fee.unwrap_or(USUAL_FEE), train_speed(position));
+    let (fee, speed) = (position.board().rules().track_fee(), train_speed(position));
     let mut rentals = Vec::new();
     for stop in question.stops.iter().unique().filter(|&stop| *stop != first_stop && !matches!(stop, Stop::Majors(_))) {
         control.in_time()?;

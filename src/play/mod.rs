@@ -1,7 +1,17 @@
-//! The rules of a turn. So far that is building: track is paid for in cash, and there is no credit.
+//! The rules of a turn: running a train, handling loads, and building. [`Turn`] carries out each [`Action`].
 
+mod action;
 mod build;
 mod by_hand;
+mod pace;
+mod standing;
+mod turn;
 
+pub use action::{Action, Drawn};
 pub use build::{NotEnoughCash, PricedSection, build, check_cash};
 pub use by_hand::{HandDrawn, PassedOver, is_drawn_backwards, price_line};
+pub use pace::{Pace, Stride, turns_to_run};
+pub use standing::{
+    chips_left, ferry_owners, has_won, is_same_load, may_turn_round, opening_turns_left, pace_of, train_of,
+};
+pub use turn::{Broken, Turn};

@@ -1,0 +1,68 @@
+//! How far a train gets in a turn.
+
+use crate::board::{Board, Link, PostId};
+
+/// What one step takes of a train's turn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stride {
+    Milepost,
+    /// It must be the first step of a turn, which is then run at half speed.
+    Ferry {
+        landing_counts: bool,
+    },
+}
+
+impl Stride {
+    pub fn between(board: &Board, from: PostId, to: PostId) -> Self {
+        if board.link_between(from, to).is_some_and(Link::stops_trains) {
+            Self::Ferry { landing_counts: board.rules().ferry_landing_counts() }
+        } else {
+            Self::Milepost
+        }
+    }
+}
+
+/// A train's movement within one turn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pace {
+    pub speed: u32,
+    pub moved: u32,
+    pub half_rate: bool,
+}
+
+impl Pace {
+    pub fn fresh(speed: u32) -> Self {
+        Self { speed, moved: 0, half_rate: false }
+    }
+
+    /// The pace after a step, or `None` if that must wait for the next turn.
+    pub fn after(self, stride: Stride) -> Option<Self> {
+        let next = match stride {
+            Stride::Milepost => Self { moved: self.moved.saturating_add(1), ..self },
+            Stride::Ferry { .. } if self != Self::fresh(self.speed) => return None,
+            Stride::Ferry { landing_counts } => Self { moved: landing_counts.into(), half_rate: true, ..self },
+        };
+        (next.moved <= next.allowance()).then_some(next)
+    }
+
+    /// The share of the turn's movement that is gone.
+    pub fn share_used(self) -> f64 {
+        1.0 - f64::from(self.allowance().saturating_sub(self.moved)) / f64::from(self.speed)
+    }
+
+    fn allowance(self) -> u32 {
+        if self.half_rate { self.speed.div_ceil(2) } else { self.speed }
+    }
+}
+
+/// The turns in which a train moves, if it takes these steps from the start of a turn.
+pub fn turns_to_run(speed: u32, strides: impl IntoIterator<Item = Stride>) -> usize {
+    let (mut turns, mut pace) = (0, None::<Pace>);
+    for stride in strides {
+        pace = pace.and_then(|pace| pace.after(stride)).or_else(|| {
+            turns += 1;
+            Pace::fresh(speed).after(stride)
+        });
+    }
+    turns
+}

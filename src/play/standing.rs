@@ -1,0 +1,70 @@
+//! How a player stands: their train, the round, the loads that are left, and the win.
+
+use itertools::Itertools;
+
+use super::pace::Pace;
+use crate::board::{Board, PostId, TrainKind};
+use crate::game::{Game, Player};
+use crate::names::{self, NameError};
+use crate::plan::Position;
+
+/// The player's kind of train, at the speed at which it runs for them.
+pub fn train_of(board: &Board, player: &Player) -> Result<TrainKind, NameError> {
+    let (rules, trains) = (board.rules(), board.rules().trains());
+    let kind = match &player.train.kind {
+        Some(name) => trains[names::Index::new("train", trains.iter().map(|train| &train.name)).whole(name)?].clone(),
+        None => TrainKind { speed: rules.train_speed.unwrap_or(trains[0].speed), ..trains[0].clone() },
+    };
+    Ok(TrainKind { speed: player.speed.unwrap_or(kind.speed).max(1), ..kind })
+}
+
+pub fn pace_of(player: &Player, train: &TrainKind) -> Pace {
+    match &player.turn {
+        Some(turn) => Pace { speed: train.speed, moved: turn.moved, half_rate: turn.half_rate },
+        None => Pace::fresh(train.speed),
+    }
+}
+
+/// The turns for building only that the player still has, this one included.
+pub fn opening_turns_left(board: &Board, game: &Game, seat: usize) -> u32 {
+    let (opening, player) = (board.rules().opening_turns(), &game.players[seat]);
+    match game.round {
+        Some(round) => opening.saturating_sub(round.saturating_sub(1)),
+        None if player.track.is_empty() && player.train.at.is_none() => opening,
+        None => 0,
+    }
+}
+
+/// How many of a load are on no train, if the board limits it.
+pub fn chips_left(board: &Board, game: &Game, load: &str) -> Option<u32> {
+    let (_, &chips) = board.draft().chips.iter().find(|(name, _)| is_same_load(name, load))?;
+    let aboard = game.players.iter().flat_map(|player| &player.aboard).filter(|other| is_same_load(other, load));
+    Some(chips.saturating_sub(aboard.count() as u32))
+}
+
+pub fn is_same_load(a: &str, b: &str) -> bool {
+    a == b || names::fold(a) == names::fold(b)
+}
+
+pub fn may_turn_round(board: &Board, post: PostId) -> bool {
+    board.city_index(post).is_some() || board.ferry_at(post).is_some()
+}
+
+/// The seats that have built to either port of a ferry.
+pub fn ferry_owners(board: &Board, game: &Game, ports: [PostId; 2]) -> Vec<usize> {
+    let has_built = |player: &Player| {
+        player.track.iter().any(|section| ports.iter().any(|&port| section.touches(board.point(port))))
+    };
+    game.players.iter().positions(has_built).collect()
+}
+
+/// Whether the position's player would win by ending their turn now.
+pub fn has_won(position: &Position) -> bool {
+    let (board, rules) = (position.board(), position.board().rules());
+    let joined_to = |city| {
+        let piece = position.piece(board.area(city));
+        piece.into_iter().filter_map(|post| board.major_at(post)).unique().count()
+    };
+    let has_cash = position.player().and_then(|player| player.cash).is_some_and(|cash| cash >= rules.cash_to_win());
+    has_cash && board.majors().map(joined_to).max().unwrap_or(0) >= rules.majors_to_win.unwrap_or(0) as usize
+}
