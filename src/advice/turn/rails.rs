@@ -1,0 +1,109 @@
+//! Every step that the train could take: over the player's track, over a rival's, or over track still to be built.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::situation::Situation;
+use crate::board::PostId;
+use crate::plan::{Closed, Way};
+use crate::play::{self, Stride};
+
+#[derive(Clone, Copy)]
+pub(super) struct Rail {
+    pub way: Way,
+    pub kind: RailKind,
+    pub stride: Stride,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum RailKind {
+    Free,
+    Unbuilt,
+    Rival(u8),
+    /// Free once the player has built to a port. Until then, `rival` is paid, if any has.
+    Ferry {
+        rival: Option<u8>,
+        carries_train: bool,
+    },
+}
+
+pub(super) struct Rails {
+    first: Vec<usize>,
+    pub all: Vec<Rail>,
+}
+
+impl Rails {
+    pub fn new(situation: &Situation) -> Self {
+        let (position, board) = (situation.position, situation.board);
+        let mut rented = rented_rails(situation);
+        let (mut first, mut all) = (vec![0], Vec::new());
+        for from in board.posts() {
+            for &way in position.graph().ways(from) {
+                let (kind, stride) = if !position.is_free(from, &way) {
+                    (RailKind::Unbuilt, Stride::Milepost)
+                } else if board.is_ferry_crossing(from, way.to) {
+                    let rival = ferry_rival(situation, from, way.to);
+                    let carries_train = carries_train(situation, from, way.to);
+                    (RailKind::Ferry { rival, carries_train }, Stride::between(board, from, way.to))
+                } else {
+                    (RailKind::Free, Stride::Milepost)
+                };
+                all.push(Rail { way, kind, stride });
+            }
+            all.extend(rented.remove(&from).unwrap_or_default());
+            first.push(all.len());
+        }
+        Self { first, all }
+    }
+
+    /// The indices in `all` of the rails that lead from a milepost.
+    #[inline]
+    pub fn from(&self, post: PostId) -> Range<usize> {
+        self.first[post.index()]..self.first[post.index() + 1]
+    }
+
+    /// The indices of the rails between two mileposts, both ways.
+    pub fn between(&self, a: PostId, b: PostId) -> impl Iterator<Item = usize> {
+        let towards = |from, to| self.from(from).filter(move |&rail| self.all[rail].way.to == to);
+        towards(a, b).chain(towards(b, a))
+    }
+}
+
+fn ferry_rival(situation: &Situation, a: PostId, b: PostId) -> Option<u8> {
+    let owners = play::ferry_owners(situation.board, situation.game, [a, b]);
+    owners.into_iter().find(|&seat| seat != situation.seat).map(|seat| seat as u8)
+}
+
+fn carries_train(situation: &Situation, a: PostId, b: PostId) -> bool {
+    let needs_level = situation.board.link_between(a, b).and_then(|ferry| ferry.needs_level);
+    situation.train.level >= needs_level.unwrap_or(0)
+}
+
+/// Rivals' sections, and the ferries that they have filled, by the milepost that each leads from.
+fn rented_rails(situation: &Situation) -> FxHashMap<PostId, Vec<Rail>> {
+    let (position, board) = (situation.position, situation.board);
+    let tracks = situation.game.players.iter().flat_map(|player| &player.track);
+    let sections = tracks.unique().filter_map(|&section| {
+        let rival = position.owner(section).filter(|&owner| owner != situation.seat)?;
+        Some((board.ends(section)?, rival as u8))
+    });
+    let full_ferries = board.links().iter().filter_map(|link| {
+        let [a, b] = board.ends(link.ends).filter(|&[a, b]| board.is_ferry_crossing(a, b))?;
+        let is_full = position.step(a, b).is_err_and(Closed::is_full) && carries_train(situation, a, b);
+        Some(([a, b], ferry_rival(situation, a, b).filter(|_| is_full)?))
+    });
+    let mut rented = FxHashMap::<_, Vec<_>>::default();
+    for ([a, b], rival) in sections.chain(full_ferries) {
+        if [a, b].iter().any(|&end| position.closed(end) == Some(Closed::Avoided)) {
+            continue;
+        }
+        for (from, to) in [(a, b), (b, a)] {
+            let way = Way { to, out: Way::CLOSED, back: Way::CLOSED };
+            let rail = Rail { way, kind: RailKind::Rival(rival), stride: Stride::between(board, from, to) };
+            rented.entry(from).or_default().push(rail);
+        }
+    }
+    rented
+}
