@@ -1,0 +1,131 @@
+//! The actions of this turn's running, with spare loads taken on the way.
+
+use itertools::Itertools;
+
+use super::layout::{Stage, StageKind};
+use super::orders::Call;
+use super::situation::{Situation, Want};
+use crate::board::PostId;
+use crate::play::Action;
+
+struct Runner<'a> {
+    situation: &'a Situation<'a>,
+    /// The calls still to make.
+    calls: Vec<Call>,
+    aboard: Vec<usize>,
+    actions: Vec<Action>,
+}
+
+/// The actions for the first `count` stages, up to the first delivery.
+pub(super) fn actions(situation: &Situation, stages: &[Stage], count: usize) -> Vec<Action> {
+    let call = |stage: &Stage| if let StageKind::Call(call) = stage.what { Some(call) } else { None };
+    let calls = stages.iter().filter_map(call).collect();
+    let mut runner = Runner { situation, calls, aboard: situation.aboard.clone(), actions: Vec::new() };
+    let mut at = situation.at;
+    for stage in &stages[..count] {
+        match stage.what {
+            StageKind::Start(post) => {
+                runner.actions.push(Action::Start { at: situation.board.point(post) });
+                at = Some(post);
+            }
+            StageKind::Move(hop) => {
+                at.into_iter().for_each(|post| runner.take_spare_loads(post));
+                runner.move_to(hop.to);
+                at = Some(hop.to);
+            }
+            StageKind::Call(call) if call.is_delivery => {
+                let load = runner.name(call.want.load);
+                runner.actions.push(Action::Deliver { load, card: call.card + 1 });
+                break;
+            }
+            StageKind::Call(call) => runner.pick_up_for(call),
+        }
+    }
+    runner.actions
+}
+
+impl Runner<'_> {
+    fn name(&self, load: usize) -> String {
+        self.situation.loads[load].name.clone()
+    }
+
+    fn move_to(&mut self, post: PostId) {
+        let at = self.situation.board.point(post);
+        match self.actions.last_mut() {
+            Some(Action::Move { path }) => path.push(at),
+            _ => self.actions.push(Action::Move { path: vec![at] }),
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.aboard.len() >= self.situation.train.loads as usize
+    }
+
+    fn pick_up_for(&mut self, call: Call) {
+        // A spare load of the right kind needs only to be kept.
+        if !self.spare_loads().contains(&call.want.load) {
+            while let Some(spare) = self.worst_spare().filter(|_| self.is_full()) {
+                self.drop(spare);
+            }
+            self.pick_up(call.want.load);
+        }
+        self.calls.retain(|other| *other != call);
+    }
+
+    fn pick_up(&mut self, load: usize) {
+        self.aboard.push(load);
+        self.actions.push(Action::PickUp { load: self.name(load) });
+    }
+
+    fn drop(&mut self, load: usize) {
+        if let Some(index) = self.aboard.iter().position(|&other| other == load) {
+            self.aboard.remove(index);
+            self.actions.push(Action::Drop { load: self.name(load) });
+        }
+    }
+
+    /// The loads aboard that no delivery of the run is waiting for.
+    fn spare_loads(&self) -> Vec<usize> {
+        let mut spare = self.aboard.clone();
+        let is_still_to_fetch = |card| self.calls.iter().any(|call| call.card == card && !call.is_delivery);
+        for call in self.calls.iter().filter(|call| !is_still_to_fetch(call.card)) {
+            spare.iter().position(|&load| load == call.want.load).map(|index| spare.remove(index));
+        }
+        spare
+    }
+
+    fn worst_spare(&self) -> Option<usize> {
+        self.spare_loads().into_iter().min_by_key(|&load| self.promise(load))
+    }
+
+    /// What a load may come to pay: on the next card, or on one in hand that the run leaves unserved.
+    fn promise(&self, load: usize) -> i64 {
+        let situation = self.situation;
+        let pays = |card: &Vec<Want>| card.iter().filter(|want| want.load == load).map(|want| want.pays).max();
+        let unserved = (0..situation.hand.len()).filter(|&card| self.calls.iter().all(|call| call.card != card));
+        let in_hand = unserved.filter_map(|card| pays(&situation.hand[card])).max().unwrap_or(0);
+        let in_deck: i64 = situation.deck.iter().filter_map(pays).sum();
+        in_deck + in_hand * situation.deck.len() as i64 / 4
+    }
+
+    /// Fills the train's empty room, and trades a spare load for a likelier one. That costs nothing.
+    fn take_spare_loads(&mut self, post: PostId) {
+        let situation = self.situation;
+        let Some(city) = situation.board.city_index(post) else { return };
+        let is_offered =
+            |&load: &usize| situation.loads[load].chips > 1 && situation.loads[load].suppliers.contains(&city);
+        let offered = (0..situation.loads.len()).filter(is_offered).sorted_by_key(|&load| -self.promise(load));
+        for load in offered {
+            let promise = self.promise(load);
+            if promise == 0 || self.aboard.contains(&load) {
+                continue;
+            }
+            if let Some(spare) = self.worst_spare().filter(|&spare| self.is_full() && self.promise(spare) < promise) {
+                self.drop(spare);
+            }
+            if !self.is_full() {
+                self.pick_up(load);
+            }
+        }
+    }
+}
