@@ -23,6 +23,7 @@ pub mod money;
 pub mod names;
 pub mod plan;
 pub mod play;
+pub mod playtest;
 pub mod report;
 pub mod trace;
 pub mod words;

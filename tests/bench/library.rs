@@ -8,6 +8,7 @@ use milepost::board::{Board, Source};
 use milepost::control::{Control, DEFAULT_TIME_LIMIT};
 use milepost::plan::{self, Position, Question, Stop};
 use milepost::{advice, audit, files};
+use rayon::prelude::*;
 
 use crate::{boards, quantile, time};
 
@@ -31,6 +32,19 @@ pub fn networks() {
             quantile(times.clone(), 0.5),
             quantile(times, 1.0)
         );
+    }
+}
+
+pub fn games() {
+    const GAMES: u64 = 40;
+    for name in ["north-america", "europe"] {
+        let board = boards::open(name).board().clone();
+        let play = |seed| milepost::playtest::play_game(&board, 1, seed, 150).unwrap();
+        let games: Vec<_> = (0..GAMES).into_par_iter().map(play).collect();
+        let rounds = || games.iter().map(|game| game.rounds);
+        let (mean, worst) = (f64::from(rounds().sum::<u32>()) / GAMES as f64, rounds().max().unwrap());
+        let won = games.iter().filter(|game| game.winner.is_some()).count();
+        println!("{name}, alone: {mean:.1} turns to win, worst {worst}; {won} of {GAMES} won");
     }
 }
 

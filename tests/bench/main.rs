@@ -31,11 +31,12 @@ fn main() {
     {
         return library::probe_memory(file);
     }
-    let sections: [(&str, fn()); 7] = [
+    let sections: [(&str, fn()); 8] = [
         ("routes", peers::routes),
         ("matrix", peers::matrix),
         ("networks", library::networks),
         ("advice", library::advice_and_audit),
+        ("games", library::games),
         ("scaling", library::scaling),
         ("commands", commands::run),
         ("frames", frames::run),
