@@ -9,6 +9,7 @@ use super::inputs::{self, Inputs};
 use super::outcome::{Failure, Outcome};
 use super::output::{ReportSink, Sink};
 use super::terminal;
+use crate::advice::TurnError;
 use crate::audit::{self, Severity};
 use crate::board::{BUNDLED, Board, Draft, PriceChanges, Source};
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
@@ -104,15 +105,19 @@ fn plan(arguments: &args::Plan, control: &Control) -> Result<Outcome, Failure> {
 
 fn advise(position: &Position, control: &Control) -> Result<Report, Failure> {
     let player = position.player().ok_or("advise needs a game: --game FILE")?;
-    if player.hand.iter().all(Vec::is_empty) {
+    if player.hand.iter().all(Vec::is_empty) && player.train.at.is_none() {
         return Err(format!("{} has no demand cards; enter them in Game mode, or under \"hand\"", player.name).into());
     }
-    Ok(Report::of_advice(position, &advice::advise(position, control)?))
+    let turn = match advice::advise_turn(position, &control.with_share(0.5)) {
+        Err(TurnError::Situation(cause)) => return Err(cause.into()),
+        turn => turn.ok(),
+    };
+    Ok(Report::of_advice(position, &advice::advise(position, control)?).with_turn(turn, position))
 }
 
 fn draw(question: &args::Question, control: &Control) -> Result<Outcome, Failure> {
     if !ReportSink::new(&question.output, &[])?.format.is_picture() {
-        return Err("draw makes SVG, PNG or PDF; name a file such as --output board.png".into());
+        return Err("draw makes SVG, PNG or PDF; name a file such as --output board.png, or give --format svg".into());
     }
     ask(question, control, |position, _| Ok(Report::of_board(position)))
 }

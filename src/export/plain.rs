@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
+use crate::play::Action;
 use crate::report::{Cell, Report, Table};
 
 /// A table as text in columns: numbers to the right, and all else to the left.
@@ -108,6 +109,8 @@ pub(super) fn markdown(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 struct ReportJson<'a> {
     title: &'a str,
     summary: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    actions: Option<&'a [Action]>,
     tables: Vec<TableJson>,
 }
 
@@ -139,7 +142,15 @@ pub(super) fn json(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         Some(answer) => serde_json::to_writer_pretty(&mut *out, answer)?,
         None => {
             let tables = report.tables.iter().map(table).collect();
-            serde_json::to_writer(&mut *out, &ReportJson { title: &report.title, summary: &report.summary, tables })?;
+            serde_json::to_writer(
+                &mut *out,
+                &ReportJson {
+                    title: &report.title,
+                    summary: &report.summary,
+                    actions: report.actions.as_deref(),
+                    tables,
+                },
+            )?;
         }
     }
     writeln!(out)

@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use super::plan_json::{AlternativeJson, AnswerJson, rentals_json};
 use super::table::{Table, Topic};
-use super::{advice, findings, ledger, orders, plan, studies};
-use crate::advice::{Advice, Alternative, Rental};
+use super::{advice, findings, ledger, orders, plan, studies, turn};
+use crate::advice::{Advice, Alternative, Rental, TurnAdvice};
 use crate::audit::{Audit, Comparison, Detour, Finding, Matrix, Severity};
 use crate::board::{Draft, Source};
 use crate::control::{Control, Stopped};
 use crate::drawing::{Ink, Line, Overlay, Pin, Style};
 use crate::grid::Point;
 use crate::plan::{Plan, Position};
+use crate::play::Action;
 use crate::{names, words};
 
 /// The most rings that one finding gets on the map.
@@ -28,6 +29,8 @@ pub struct Report {
     pub tables: Vec<Table>,
     /// What JSON holds in place of the tables, for a plan.
     pub answer: Option<AnswerJson>,
+    /// The rest of the turn, which JSON holds beside the tables.
+    pub actions: Option<Vec<Action>>,
     pub overlay: Overlay,
     /// What a picture closes in on; with none it shows the whole board.
     pub focus: Vec<Point>,
@@ -114,6 +117,17 @@ impl Report {
             report.overlay = report.overlay.with_plan(plan.into(), position.board());
         }
         report
+    }
+
+    /// With `None`, a limit ended the search for the turn's advice.
+    pub fn with_turn(mut self, advice: Option<TurnAdvice>, position: &Position) -> Self {
+        let board = position.board();
+        let summary =
+            advice.as_ref().map_or_else(|| vec![stopped("this turn's actions")], |advice| turn::summary(advice, board));
+        self.summary.splice(0..0, summary.into_iter().map(names::printable));
+        let advice = advice.unwrap_or_default();
+        self.tables.push(turn::runs_table(&advice.runs, board));
+        Self { actions: Some(advice.actions), ..self }
     }
 
     pub fn of_findings(draft: &Draft, found: &[Finding]) -> Self {

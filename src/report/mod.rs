@@ -14,6 +14,7 @@ mod refusals;
 mod steps;
 mod studies;
 mod table;
+mod turn;
 
 pub use boards::board_extent;
 pub use cell::Cell;
