@@ -16,4 +16,5 @@ mod replacing;
 mod searches;
 mod support;
 mod tracing;
+mod turns;
 mod window;
