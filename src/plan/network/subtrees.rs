@@ -117,8 +117,8 @@ pub(super) struct SubtreeSearch<'a> {
     keys: Keys,
     /// The states whose keys are final, cheapest first.
     done: Vec<State>,
-    /// For each node, the highest key such that the root gets to it through no lower one; or not yet found.
-    widths: Vec<Option<u64>>,
+    /// For each node, the highest key such that the root gets to it through no lower one; or [`NEVER`].
+    widths: Vec<u64>,
     queue: Queue,
     batch: Vec<u32>,
 }
@@ -127,7 +127,7 @@ impl<'a> SubtreeSearch<'a> {
     pub fn new(graph: &'a Reduced) -> Self {
         let states = State::PER_POST * graph.nodes.len();
         let keys = Keys { keys: vec![NEVER; states], came_from: vec![CameFrom::Place; states], touched: Vec::new() };
-        let widths = vec![None; graph.nodes.len()];
+        let widths = vec![NEVER; graph.nodes.len()];
         Self { graph, keys, done: Vec::new(), widths, queue: Queue::default(), batch: Vec::new() }
     }
 
@@ -155,7 +155,8 @@ impl<'a> SubtreeSearch<'a> {
         let mut subtrees = Vec::new();
         for node in nodes {
             let (reached, waiting) = (self.keys.at(node, Reach::Reached), self.keys.at(node, Reach::Waiting));
-            let too_dear = self.widths[node].map_or(0, |width| width.min(width_to_others) + 1);
+            let width = self.widths[node];
+            let too_dear = if width == NEVER { 0 } else { width.min(width_to_others) + 1 };
             let too_dear_waiting = if graph.is_reversible { too_dear.min(reached) } else { NEVER };
             let kept = |key, too_dear| if key < too_dear && bound_rule.allows(node, key) { key } else { NEVER };
             let (reached, waiting) = (kept(reached, too_dear), kept(waiting, too_dear_waiting));
@@ -288,20 +289,20 @@ impl<'a> SubtreeSearch<'a> {
             |node: PostId| Some(self.keys.at(node, Reach::Reached)).filter(|&key| key <= highest).unwrap_or(UNBOUNDED);
         // The queue wants rising keys, so it holds how far each width is below the highest.
         let depth = |width: u64| (highest + 1).saturating_sub(width);
-        self.widths.fill(None);
-        self.widths[graph.root] = Some(key(graph.root));
+        self.widths.fill(NEVER);
+        self.widths[graph.root] = key(graph.root);
         self.queue.restart(0);
         self.queue.push(depth(key(graph.root)), graph.root.0);
         let mut width_to_others = others.is_empty().then_some(UNBOUNDED);
         while self.queue.pop_lowest(&mut self.batch).is_some() {
-            let width = self.widths[self.batch[0] as usize].unwrap_or(0);
+            let width = self.widths[self.batch[0] as usize];
             while let Some(node) = self.batch.pop().map(PostId) {
                 others = others.without(graph.nodes[node].places);
                 for child in graph.down.ways(node).iter().map(|way| way.to) {
-                    if self.widths[child].is_some() {
+                    if self.widths[child] != NEVER {
                         continue;
                     }
-                    self.widths[child] = Some(width.min(key(child)));
+                    self.widths[child] = width.min(key(child));
                     if key(child) >= width {
                         self.batch.push(child.0);
                     } else {
