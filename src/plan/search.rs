@@ -56,7 +56,8 @@ impl Search {
     }
 
     /// Offers a step from the node in hand. Returns whether it is the best way to `to` so far.
-    #[inline]
+    // Left to itself, the compiler makes a call of this in the heuristic's hottest loop.
+    #[inline(always)]
     pub fn offer(&mut self, from: u32, to: u32, cost: u64) -> bool {
         let (new, old) = (self.lengths[from as usize].after_any_step(cost), self.lengths[to as usize]);
         if new >= old {
@@ -70,7 +71,7 @@ impl Search {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn set(&mut self, node: u32, length: Length, parent: u32) {
         if std::mem::replace(&mut self.lengths[node as usize], length) == Length::NEVER {
             self.touched.push(node);
