@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::advice::{TurnError, advise_turn};
+use crate::advice::{Effort, TurnError, advise_turn};
 use crate::board::{Board, Card, Source};
 use crate::control::Control;
 use crate::game::Game;
+use crate::money::Money;
 use crate::plan::{Position, Setting, SettingError};
 use crate::play::{self, Action, Broken, Turn};
 
@@ -19,8 +20,26 @@ pub struct Played {
     pub game: Game,
     pub rounds: u32,
     pub winner: Option<usize>,
-    pub deliveries: usize,
-    pub discards: usize,
+    /// Every turn, in order.
+    pub turns: Vec<PlayedTurn>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PlayedTurn {
+    pub seat: usize,
+    pub actions: Vec<Action>,
+    /// The player's cash at its end.
+    pub cash: Money,
+    /// The turn of the win, as the advice estimated it at the turn's start.
+    pub winning_turn: Option<f64>,
+}
+
+/// Who plays, and for how long at most.
+#[derive(Clone, Copy, Debug)]
+pub struct Match {
+    pub players: usize,
+    pub effort: Effort,
+    pub most_rounds: u32,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -50,16 +69,16 @@ impl Deck {
     }
 }
 
-/// Plays until someone wins, or for `most_rounds`. The same `seed` gives the same game.
-pub fn play_game(board: &Arc<Board>, players: usize, seed: u64, most_rounds: u32) -> Result<Played, PlayError> {
+/// Plays until someone wins, or the rounds run out. The same `seed` gives the same game.
+pub fn play_game(board: &Arc<Board>, setup: Match, seed: u64) -> Result<Played, PlayError> {
     let mut deck = Deck { fresh: Vec::new(), used: board.draft().cards.clone(), rng: fastrand::Rng::with_seed(seed) };
-    let mut game = Game::new(&Source::default(), players);
+    let mut game = Game::new(&Source::default(), setup.players);
     for player in &mut game.players {
         player.cash = Some(board.rules().start_cash());
         player.hand = (0..HAND_SIZE).filter_map(|_| deck.draw()).collect();
     }
-    let mut played = Played { game, rounds: 0, winner: None, deliveries: 0, discards: 0 };
-    while played.winner.is_none() && played.rounds < most_rounds {
+    let mut played = Played { game, rounds: 0, winner: None, turns: Vec::new() };
+    while played.winner.is_none() && played.rounds < setup.most_rounds {
         played.rounds += 1;
         played.game.round = Some(played.rounds);
         let mut seats = (0..played.game.players.len()).collect_vec();
@@ -68,7 +87,7 @@ pub fn play_game(board: &Arc<Board>, players: usize, seed: u64, most_rounds: u32
         }
         let mut qualified = Vec::new();
         for &seat in &seats {
-            played.take_turn(board, seat, &mut deck)?;
+            played.take_turn(board, seat, setup.effort, &mut deck)?;
         }
         for seat in seats {
             let is_rich = played.game.players[seat].cash >= Some(board.rules().cash_to_win());
@@ -87,23 +106,33 @@ impl Played {
     }
 
     /// Asks again after each delivery, since the new card changes the advice.
-    fn take_turn(&mut self, board: &Arc<Board>, seat: usize, deck: &mut Deck) -> Result<(), PlayError> {
-        let mut turn = Turn::new(board.clone(), seat);
+    fn take_turn(&mut self, board: &Arc<Board>, seat: usize, effort: Effort, deck: &mut Deck) -> Result<(), PlayError> {
+        let (mut turn, mut actions, mut winning_turn) = (Turn::new(board.clone(), seat), Vec::new(), None);
         loop {
-            let actions = advise_turn(&self.position(board, seat)?, &Control::default())?.actions;
-            for action in &actions {
+            let advice = advise_turn(&self.position(board, seat)?, effort, &Control::default())?;
+            winning_turn = winning_turn.or(advice.runs.first().and_then(|run| run.winning_turn));
+            for action in &advice.actions {
                 let spent = turn.apply(&mut self.game, action)?;
                 self.game.players[seat].hand.extend(spent.iter().filter_map(|_| deck.draw()));
                 deck.used.extend(spent);
             }
-            match actions.last() {
-                Some(Action::Deliver { .. }) => self.deliveries += 1,
-                last => {
-                    self.discards += usize::from(last == Some(&Action::Discard));
-                    turn.end(&mut self.game);
-                    return Ok(());
-                }
+            let has_delivered = matches!(advice.actions.last(), Some(Action::Deliver { .. }));
+            actions.extend(advice.actions);
+            if !has_delivered {
+                break;
             }
         }
+        turn.end(&mut self.game);
+        let cash = self.game.players[seat].cash.unwrap_or_default();
+        self.turns.push(PlayedTurn { seat, actions, cash, winning_turn });
+        Ok(())
+    }
+
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        self.turns.iter().flat_map(|turn| &turn.actions)
+    }
+
+    pub fn deliveries(&self) -> usize {
+        self.actions().filter(|action| matches!(action, Action::Deliver { .. })).count()
     }
 }

@@ -13,4 +13,4 @@ pub use alternatives::{Alternative, Gain, alternatives};
 pub use demands::{Advice, Choice, Delivery, Haul, advise};
 pub use rent::{Rental, rentals};
 pub use speed::{USUAL_SPEED, train_speed};
-pub use turn::{Run, RunCall, SituationError, TurnAdvice, TurnError, advise_turn};
+pub use turn::{Effort, Run, RunCall, SituationError, TurnAdvice, TurnError, advise_turn};

@@ -108,7 +108,7 @@ fn advise(position: &Position, control: &Control) -> Result<Report, Failure> {
     if player.hand.iter().all(Vec::is_empty) && player.train.at.is_none() {
         return Err(format!("{} has no demand cards; enter them in Game mode, or under \"hand\"", player.name).into());
     }
-    let turn = match advice::advise_turn(position, &control.with_share(0.5)) {
+    let turn = match advice::advise_turn(position, advice::Effort::Normal, &control.with_share(0.5)) {
         Err(TurnError::Situation(cause)) => return Err(cause.into()),
         turn => turn.ok(),
     };

@@ -4,9 +4,11 @@ use std::path::Path;
 use std::time::Instant;
 
 use fastrand::Rng;
+use milepost::advice::Effort;
 use milepost::board::{Board, Source};
 use milepost::control::{Control, DEFAULT_TIME_LIMIT};
 use milepost::plan::{self, Position, Question, Stop};
+use milepost::playtest::{Match, play_game};
 use milepost::{advice, audit, files};
 use rayon::prelude::*;
 
@@ -37,14 +39,17 @@ pub fn networks() {
 
 pub fn games() {
     const GAMES: u64 = 40;
+    const FIRST_SEED: u64 = 9001;
     for name in ["north-america", "europe"] {
         let board = boards::open(name).board().clone();
-        let play = |seed| milepost::playtest::play_game(&board, 1, seed, 150).unwrap();
-        let games: Vec<_> = (0..GAMES).into_par_iter().map(play).collect();
-        let rounds = || games.iter().map(|game| game.rounds);
-        let (mean, worst) = (f64::from(rounds().sum::<u32>()) / GAMES as f64, rounds().max().unwrap());
-        let won = games.iter().filter(|game| game.winner.is_some()).count();
-        println!("{name}, alone: {mean:.1} turns to win, worst {worst}; {won} of {GAMES} won");
+        for effort in [Effort::Quick, Effort::Normal] {
+            let play = |seed| play_game(&board, Match { players: 1, effort, most_rounds: 150 }, seed).unwrap();
+            let games: Vec<_> = (FIRST_SEED..FIRST_SEED + GAMES).into_par_iter().map(play).collect();
+            let rounds = || games.iter().map(|game| game.rounds);
+            let (mean, worst) = (f64::from(rounds().sum::<u32>()) / GAMES as f64, rounds().max().unwrap());
+            let won = games.iter().filter(|game| game.winner.is_some()).count();
+            println!("{name}, alone, {effort}: {mean:.1} turns to win, worst {worst}; {won} of {GAMES} won");
+        }
     }
 }
 

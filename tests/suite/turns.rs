@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use milepost::advice::advise_turn;
+use milepost::advice::{Effort, advise_turn};
 use milepost::board::{Board, Demand, Source};
 use milepost::control::Control;
 use milepost::game::Game;
 use milepost::money::Money;
 use milepost::plan::{Position, Setting};
 use milepost::play::{Action, Turn};
-use milepost::playtest::play_game;
+use milepost::playtest::{Match, play_game};
 use serde_json::{Value, json};
 
 use crate::random;
@@ -97,7 +97,7 @@ fn follow_advice(board: &Arc<Board>, game: &mut Game, turns: u64) -> u64 {
         let mut turn = Turn::new(board.clone(), 0);
         loop {
             let position = Position::new(board.clone(), Setting::of_player(game.clone().into(), 0)).unwrap();
-            let actions = advise_turn(&position, &Control::default()).unwrap().actions;
+            let actions = advise_turn(&position, Effort::Normal, &Control::default()).unwrap().actions;
             actions.iter().for_each(|action| _ = turn.apply(game, action).unwrap());
             if !matches!(actions.last(), Some(Action::Deliver { .. })) {
                 break;
@@ -134,8 +134,12 @@ fn games_on_random_boards_with_ferries_and_rivals_break_no_rule() {
             let to = draft.cities[rng.usize(..cities)].name.clone();
             draft.cards.push(vec![Demand { load: "Coal".into(), to, pays: Money(rng.u64(5..30)) }]);
         }
-        let played = play_game(&Board::new(draft).unwrap().into(), rng.usize(1..4), seed, 12);
-        deliveries += played.unwrap_or_else(|cause| panic!("seed {seed}: {cause}")).deliveries;
+        let played = play_game(
+            &Board::new(draft).unwrap().into(),
+            Match { players: rng.usize(1..4), effort: Effort::Normal, most_rounds: 12 },
+            seed,
+        );
+        deliveries += played.unwrap_or_else(|cause| panic!("seed {seed}: {cause}")).deliveries();
     }
     assert!(deliveries > 200, "only {deliveries} deliveries were made");
 }
@@ -143,7 +147,10 @@ fn games_on_random_boards_with_ferries_and_rivals_break_no_rule() {
 #[test]
 fn a_player_who_follows_the_advice_wins() {
     let board = Arc::new(Source::Bundled("north-america").board().unwrap());
-    assert_eq!(play_game(&board, 1, 1, 70).unwrap().winner, Some(0));
+    assert_eq!(
+        play_game(&board, Match { players: 1, effort: Effort::Quick, most_rounds: 70 }, 1).unwrap().winner,
+        Some(0)
+    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Advice for a whole turn: what to run, carry and build. `docs/advice.md` explains the method.
 
 mod choose;
+mod effort;
 mod judgement;
 mod layout;
 mod legs;
@@ -15,5 +16,6 @@ mod spending;
 mod walk;
 mod whole;
 
+pub use effort::Effort;
 pub use situation::SituationError;
 pub use whole::{Run, RunCall, TurnAdvice, TurnError, advise_turn};

@@ -1,6 +1,7 @@
 //! The advice for a whole turn.
 
 use super::choose::{Candidate, Chooser};
+use super::effort::Effort;
 use super::rails::Rails;
 use super::situation::{Situation, SituationError};
 use super::walk::Walk;
@@ -13,10 +14,6 @@ use crate::play::{Action, Drawn, Turn};
 
 /// How many runs are offered.
 const RUNS_OFFERED: usize = 5;
-/// How many of the best rough orders are worked out exactly. Twice as many win no sooner.
-const RUNS_LAID_OUT: usize = 8;
-/// A discard is judged by this many hands from the deck.
-const HANDS_SAMPLED: usize = 12;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TurnAdvice {
@@ -38,6 +35,8 @@ pub struct Run {
     pub fees: Money,
     /// About how much later the win comes by this run than by the best.
     pub turns_behind: f64,
+    /// About when the win comes, from 1 for this turn.
+    pub winning_turn: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +60,7 @@ pub enum TurnError {
 }
 
 /// What the position's player should do with the rest of this turn. It depends on the position alone.
-pub fn advise_turn(position: &Position, control: &Control) -> Result<TurnAdvice, TurnError> {
+pub fn advise_turn(position: &Position, effort: Effort, control: &Control) -> Result<TurnAdvice, TurnError> {
     let situation = &Situation::new(position)?;
     let rails = Rails::new(situation);
     let mut chooser = Chooser::new(situation, &rails, control);
@@ -72,13 +71,13 @@ pub fn advise_turn(position: &Position, control: &Control) -> Result<TurnAdvice,
         return Ok(TurnAdvice { actions: legal_part(situation, actions), runs: Vec::new(), has_cash_to_win: true });
     }
     let orders = chooser.orders(&situation.hand);
-    let candidates = chooser.candidates(&orders, RUNS_LAID_OUT);
+    let candidates = chooser.candidates(&orders, effort.runs_laid_out());
     let is_fresh = situation.game.players[situation.seat].turn.is_none();
     let may_discard = is_fresh && situation.waits == 0 && !situation.deck.is_empty() && !situation.hand.is_empty();
     let actions = match candidates.first() {
         None if may_discard => vec![Action::Discard],
         None => Vec::new(),
-        Some(_) if may_discard && chooser.is_worth_discarding(&orders[0], HANDS_SAMPLED) => {
+        Some(_) if may_discard && chooser.is_worth_discarding(&orders[0], effort.hands_sampled()) => {
             vec![Action::Discard]
         }
         Some(best) => follow(situation, &chooser, best),
@@ -129,6 +128,7 @@ impl Run {
             track_cost: money(candidate.layout.cost(0..sections.len())),
             fees: money(candidate.arrivals.last().map_or(0, |last| last.fees)),
             turns_behind: candidate.turns_to_win - best.turns_to_win,
+            winning_turn: Some(candidate.turns_to_win),
         }
     }
 }
