@@ -76,6 +76,12 @@ pub struct TrainKind {
     pub loads: u32,
 }
 
+impl TrainKind {
+    pub fn is_upgrade_from(&self, old: &Self) -> bool {
+        self.level.checked_sub(1) == Some(old.level)
+    }
+}
+
 static SERIES_TRAINS: LazyLock<Vec<TrainKind>> = LazyLock::new(|| {
     let train = |name: &str, level, speed, loads| TrainKind { name: name.into(), level, speed, loads };
     vec![

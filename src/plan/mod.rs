@@ -54,7 +54,7 @@ pub use position::Position;
 pub(crate) use price::Pricer;
 pub use price::{Closed, Price, StepKind};
 pub use question::{MAX_STOPS, Question, Stop, StopError};
-pub(crate) use reach::{Departure, Reach, State};
+pub(crate) use reach::{Departure, Direction, Reach, State};
 pub use refusal::{NoPlan, PlanError, Reason};
 pub use route::{Route, Router};
 pub(crate) use search::{Found, Search};

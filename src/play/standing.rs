@@ -50,6 +50,12 @@ pub fn may_turn_round(board: &Board, post: PostId) -> bool {
     board.city_index(post).is_some() || board.ferry_at(post).is_some()
 }
 
+/// Whether a train is of the level that the ferry between two ports needs.
+pub fn may_cross(board: &Board, train: &TrainKind, [a, b]: [PostId; 2]) -> bool {
+    let needs_level = board.link_between(a, b).and_then(|ferry| ferry.needs_level);
+    train.level >= needs_level.unwrap_or(0)
+}
+
 /// The seats that have built to either port of a ferry.
 pub fn ferry_owners(board: &Board, game: &Game, ports: [PostId; 2]) -> Vec<usize> {
     let has_built = |player: &Player| {

@@ -157,8 +157,7 @@ impl Turn {
         require(player.train.from != Some(next) || standing::may_turn_round(board, from), Broken::TurningRound(at))?;
         let to = board.post(next).ok_or(Broken::NoTrack(at, next))?;
         let owners = if from != to && board.is_ferry_crossing(from, to) {
-            let needs_level = board.link_between(from, to).and_then(|ferry| ferry.needs_level);
-            require(train.level >= needs_level.unwrap_or(0), Broken::TrainTooLow)?;
+            require(standing::may_cross(board, &train, [from, to]), Broken::TrainTooLow)?;
             standing::ferry_owners(board, game, [from, to])
         } else if board.needs_no_track(from, to) {
             vec![self.seat]
@@ -227,10 +226,8 @@ impl Turn {
     }
 
     fn upgrade(&mut self, player: &mut Player, name: &str) -> Result<(), Broken> {
-        let (rules, level) = (self.board.rules(), self.train(player)?.level);
-        let is_offered = |train: &TrainKind| {
-            train.level.checked_sub(1) == Some(level) && names::key(&train.name) == names::key(name)
-        };
+        let (rules, old) = (self.board.rules(), self.train(player)?);
+        let is_offered = |train: &TrainKind| train.is_upgrade_from(&old) && names::key(&train.name) == names::key(name);
         require(rules.trains().iter().any(is_offered), Broken::NoSuchUpgrade(name.into()))?;
         let price = rules.upgrade_price();
         self.count_spending(price)?;

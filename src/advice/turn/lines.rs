@@ -5,7 +5,7 @@ use super::rails::{Rail, RailKind, Rails};
 use super::situation::Situation;
 use crate::board::PostId;
 use crate::control::{Control, Stopped};
-use crate::plan::{Found, Search, Way};
+use crate::plan::{Direction, Found, Reach, Search, Way};
 use crate::play::{self, Stride};
 
 /// The search counts in whole numbers: this many to a milepost and a unit of money together.
@@ -130,8 +130,11 @@ impl Planned {
         let is_beyond_reach = !self.is_reached[rail.way.to];
         Some(match rail.kind {
             RailKind::Unbuilt if !self.is_planned[index] => {
-                let out = if node.is_stranded { Way::CLOSED } else { rail.way.out };
-                let back = if is_beyond_reach { Way::CLOSED } else { rail.way.back };
+                // A line is built in the order that the train needs it, so no part of it waits to be met.
+                let reach = if node.is_stranded { Reach::Waiting } else { Reach::Reached };
+                let is_legal = |direction| reach.after(direction, !is_beyond_reach) == Some(Reach::Reached);
+                let out = if is_legal(Direction::Outward) { rail.way.out } else { Way::CLOSED };
+                let back = if is_legal(Direction::Back) { rail.way.back } else { Way::CLOSED };
                 let cost = Some(out.min(back)).filter(|&cost| cost != Way::CLOSED)?;
                 (Toll::Build { cost, is_drawn_back: back < out }, false)
             }

@@ -45,7 +45,7 @@ impl Rails {
                     (RailKind::Unbuilt, Stride::Milepost)
                 } else if board.is_ferry_crossing(from, way.to) {
                     let rival = ferry_rival(situation, from, way.to);
-                    let carries_train = carries_train(situation, from, way.to);
+                    let carries_train = play::may_cross(board, &situation.train, [from, way.to]);
                     (RailKind::Ferry { rival, carries_train }, Stride::between(board, from, way.to))
                 } else {
                     (RailKind::Free, Stride::Milepost)
@@ -76,11 +76,6 @@ fn ferry_rival(situation: &Situation, a: PostId, b: PostId) -> Option<u8> {
     owners.into_iter().find(|&seat| seat != situation.seat).map(|seat| seat as u8)
 }
 
-fn carries_train(situation: &Situation, a: PostId, b: PostId) -> bool {
-    let needs_level = situation.board.link_between(a, b).and_then(|ferry| ferry.needs_level);
-    situation.train.level >= needs_level.unwrap_or(0)
-}
-
 /// Rivals' sections, and the ferries that they have filled, by the milepost that each leads from.
 fn rented_rails(situation: &Situation) -> FxHashMap<PostId, Vec<Rail>> {
     let (position, board) = (situation.position, situation.board);
@@ -91,7 +86,8 @@ fn rented_rails(situation: &Situation) -> FxHashMap<PostId, Vec<Rail>> {
     });
     let full_ferries = board.links().iter().filter_map(|link| {
         let [a, b] = board.ends(link.ends).filter(|&[a, b]| board.is_ferry_crossing(a, b))?;
-        let is_full = position.step(a, b).is_err_and(Closed::is_full) && carries_train(situation, a, b);
+        let is_full =
+            position.step(a, b).is_err_and(Closed::is_full) && play::may_cross(board, &situation.train, [a, b]);
         Some(([a, b], ferry_rival(situation, a, b).filter(|_| is_full)?))
     });
     let mut rented = FxHashMap::<_, Vec<_>>::default();

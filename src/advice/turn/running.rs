@@ -21,17 +21,12 @@ pub(super) fn actions(situation: &Situation, stages: &[Stage], count: usize) -> 
     let call = |stage: &Stage| if let StageKind::Call(call) = stage.what { Some(call) } else { None };
     let calls = stages.iter().filter_map(call).collect();
     let mut runner = Runner { situation, calls, aboard: situation.aboard.clone(), actions: Vec::new() };
-    let mut at = situation.at;
     for stage in &stages[..count] {
         match stage.what {
-            StageKind::Start(post) => {
-                runner.actions.push(Action::Start { at: situation.board.point(post) });
-                at = Some(post);
-            }
+            StageKind::Start(post) => runner.actions.push(Action::Start { at: situation.board.point(post) }),
             StageKind::Move(hop) => {
-                at.into_iter().for_each(|post| runner.take_spare_loads(post));
+                runner.take_spare_loads(hop.from);
                 runner.move_to(hop.to);
-                at = Some(hop.to);
             }
             StageKind::Call(call) if call.is_delivery => {
                 let load = runner.name(call.want.load);

@@ -49,7 +49,7 @@ fn upgrade<'a>(situation: &'a Situation, outlook: &Outlook, run: &Candidate, wal
         let by_loads = 1.0 + GROWTH_PER_CAPACITY * (f64::from(train.loads) / f64::from(old.loads) - 1.0);
         f64::from(train.speed) / f64::from(old.speed) * by_loads
     };
-    let offered = rules.trains().iter().filter(|train| train.level.checked_sub(1) == Some(old.level));
+    let offered = rules.trains().iter().filter(|train| train.is_upgrade_from(old));
     let best = offered.max_by(|a, b| growth(a).total_cmp(&growth(b)))?;
     let turns_saved = run.turns_to_win * (1.0 - 1.0 / growth(best));
     let repays = turns_saved * outlook.rate > amount(rules.upgrade_price()) as f64;
