@@ -55,14 +55,38 @@ impl Pace {
     }
 }
 
+/// How long a train has run, since the start of some turn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Clock {
+    turns_ended: usize,
+    pace: Pace,
+}
+
+impl Clock {
+    pub fn new(speed: u32) -> Self {
+        Self { turns_ended: 0, pace: Pace::fresh(speed.max(1)) }
+    }
+
+    /// After one more step, which may have to wait for the next turn.
+    pub fn after(self, stride: Stride) -> Self {
+        let fresh = Pace::fresh(self.pace.speed);
+        match self.pace.after(stride) {
+            Some(pace) => Self { pace, ..self },
+            None => Self { turns_ended: self.turns_ended + 1, pace: fresh.after(stride).unwrap_or(fresh) },
+        }
+    }
+
+    pub fn turns_ended(self) -> usize {
+        self.turns_ended
+    }
+
+    /// The turns in which the train has moved.
+    pub fn turns(self) -> usize {
+        self.turns_ended + usize::from(self.pace != Pace::fresh(self.pace.speed))
+    }
+}
+
 /// The turns in which a train moves, if it takes these steps from the start of a turn.
 pub fn turns_to_run(speed: u32, strides: impl IntoIterator<Item = Stride>) -> usize {
-    let (mut turns, mut pace) = (0, None::<Pace>);
-    for stride in strides {
-        pace = pace.and_then(|pace| pace.after(stride)).or_else(|| {
-            turns += 1;
-            Pace::fresh(speed).after(stride)
-        });
-    }
-    turns
+    strides.into_iter().fold(Clock::new(speed), Clock::after).turns()
 }
