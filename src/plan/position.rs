@@ -199,6 +199,11 @@ impl Position {
         !self.my_track.is_empty()
     }
 
+    /// On a board without `major_city_starts`, a player's first section may be drawn from anywhere.
+    pub fn may_start_anywhere(&self) -> bool {
+        !self.has_track() && self.board().rules().starts_per_turn().is_none()
+    }
+
     /// The player's largest piece of track.
     pub fn my_track(&self) -> &[PostId] {
         &self.my_track

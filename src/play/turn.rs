@@ -241,6 +241,10 @@ impl Turn {
             .map_err(|cause| Broken::BadGame(cause.to_string()))?;
         let mut reached = position.starts().to_vec();
         let mut room: Vec<_> = position.limits().all().iter().map(|limit| limit.room).collect();
+        if let Some(first) = sections.first().filter(|_| position.may_start_anywhere()) {
+            let first = Vec::from_iter(board.post(first.from));
+            position.piece(&first).into_iter().for_each(|post| reached[post] = true);
+        }
         for &section in sections {
             let ends = board.ends(section.edge()).and(board.post(section.from).zip(board.post(section.to)));
             let (from, to) = ends.filter(|_| game.owner(section.edge()).is_none()).ok_or(Broken::Closed(section))?;
