@@ -1,25 +1,50 @@
 //! How much work the adviser does. It is counted in work, so that every machine gives the same advice.
 
+use crate::board::Board;
 use crate::keywords::keywords;
+
+/// The searches of one piece of advice are held to about this many mileposts in all.
+const MILEPOSTS_SEARCHED: usize = 4_000_000;
+/// About how many searches it takes to work one run out.
+const SEARCHES_PER_RUN: usize = 12;
 
 keywords! {
     Effort { Quick = "quick", Normal = "normal", Deep = "deep" }
 }
 
-impl Effort {
-    /// How many of the best rough orders are worked out exactly.
-    pub(super) fn runs_laid_out(self) -> usize {
-        match self {
-            Self::Quick => 3,
-            Self::Normal | Self::Deep => 8,
-        }
-    }
-
+#[derive(Clone, Copy)]
+pub(super) struct Work {
+    /// How many orders of each length the rough search keeps: for the hand, and for a hand that may come.
+    pub orders: usize,
+    pub orders_in_future: usize,
+    /// How many runs are worked out exactly.
+    pub runs: usize,
     /// How many hands from the deck a discard is judged by.
-    pub(super) fn hands_sampled(self) -> usize {
-        match self {
-            Self::Quick => 8,
-            Self::Normal | Self::Deep => 24,
+    pub hands: usize,
+    /// How many orders of the deck the runs are tried on.
+    pub futures: usize,
+    /// How many deliveries each future plays after a run's first.
+    pub deliveries: usize,
+}
+
+impl Work {
+    pub fn new(effort: Effort, board: &Board) -> Self {
+        let work = match effort {
+            Effort::Quick => Self { orders: 100, orders_in_future: 16, runs: 3, hands: 10, futures: 0, deliveries: 0 },
+            Effort::Normal => {
+                Self { orders: 300, orders_in_future: 16, runs: 5, hands: 24, futures: 60, deliveries: 1 }
+            }
+            Effort::Deep => {
+                Self { orders: 1000, orders_in_future: 32, runs: 16, hands: 120, futures: 480, deliveries: 2 }
+            }
+        };
+        let searches = MILEPOSTS_SEARCHED / board.post_count().max(1);
+        let runs = work.runs.min(searches / SEARCHES_PER_RUN).max(2);
+        // Cards to come need a search from every city.
+        if board.cities().len() > searches {
+            Self { runs, hands: 0, futures: 0, ..work }
+        } else {
+            Self { runs, ..work }
         }
     }
 }

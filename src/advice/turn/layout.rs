@@ -1,11 +1,11 @@
 //! An order of calls laid out on the map, milepost by milepost, with shared track built once.
 
-use super::legs;
-use super::lines::{Hop, LineFinder, Outset, Planned, Toll, Weights};
+use super::lines::{LineFinder, Outset, Weights};
 use super::orders::Call;
-use super::rails::Rails;
+use super::planned::{Hop, Planned, Toll};
 use super::situation::Situation;
-use crate::board::PostId;
+use crate::board::{Board, PostId};
+use crate::play::Drawn;
 
 pub(super) struct Layout {
     pub stages: Vec<Stage>,
@@ -33,13 +33,23 @@ pub(super) struct Section {
     pub from: PostId,
     pub to: PostId,
     pub cost: i64,
+    pub leaves_major: bool,
 }
 
 impl Section {
-    pub fn of(hop: &Hop) -> Option<Self> {
+    pub fn new(board: &Board, from: PostId, to: PostId, cost: i64) -> Self {
+        Self { from, to, cost, leaves_major: board.major_at(from).is_some() }
+    }
+
+    /// What a hop needs built, if anything.
+    pub fn of(board: &Board, hop: &Hop) -> Option<Self> {
         let Toll::Build { cost, is_drawn_back } = hop.toll else { return None };
         let (from, to) = if is_drawn_back { (hop.to, hop.from) } else { (hop.from, hop.to) };
-        Some(Self { from, to, cost: cost.into() })
+        Some(Self::new(board, from, to, cost.into()))
+    }
+
+    pub fn drawn(&self, board: &Board) -> Drawn {
+        Drawn { from: board.point(self.from), to: board.point(self.to) }
     }
 }
 
@@ -47,7 +57,6 @@ impl Layout {
     /// Adds the layout's track to `planned`.
     pub fn new(
         situation: &Situation,
-        rails: &Rails,
         finder: &mut LineFinder,
         planned: &mut Planned,
         calls: &[Call],
@@ -57,14 +66,20 @@ impl Layout {
         let (mut at, mut behind) = (situation.at, situation.behind);
         for &call in calls {
             let is_goal = |post| situation.board.city_index(post) == Some(call.city);
-            let posts = at.map_or_else(|| legs::starts(situation), |at| vec![at]);
-            let outset = Outset { posts: &posts, behind: behind.take(), is_assumed: false };
+            let outset = match &at {
+                Some(at) => Outset {
+                    posts: std::slice::from_ref(at),
+                    behind: behind.take(),
+                    is_assumed: layout.sections.is_empty() && situation.position.may_start_anywhere(),
+                },
+                None => situation.first_outset(),
+            };
             // The line to the city where the train starts is only built.
             let weights = Weights { milepost: weights.milepost.filter(|_| at.is_some()), ..weights };
             let (mut line, end) = finder.line(planned, outset, weights, is_goal)?;
-            planned.add(situation, rails, &mut line)?;
+            planned.add(situation.position, finder.rails, &mut line)?;
             for hop in line {
-                layout.sections.extend(Section::of(&hop));
+                layout.sections.extend(Section::of(situation.board, &hop));
                 if at.is_some() {
                     layout.push(StageKind::Move(hop));
                 }
@@ -79,6 +94,12 @@ impl Layout {
 
     fn push(&mut self, what: StageKind) {
         self.stages.push(Stage { what, needs: self.sections.len() });
+    }
+
+    /// How many stages come before the first on a rival's track.
+    pub fn stages_without_fee(&self) -> usize {
+        let is_free = |stage: &&Stage| !matches!(stage.what, StageKind::Move(Hop { toll: Toll::Rent(_), .. }));
+        self.stages.iter().take_while(is_free).count()
     }
 
     /// What the sections with these indices cost.

@@ -1,12 +1,12 @@
-//! The train's best line from one place to another, weighing money against time, and the track that such lines add.
+//! The train's best line from one place to another, weighing money against time.
 
-use super::judgement::RENT_WASTE;
-use super::rails::{Rail, RailKind, Rails};
-use super::situation::Situation;
+use super::planned::{Hop, Planned, Toll};
+use super::rails::{RailKind, Rails};
 use crate::board::PostId;
 use crate::control::{Control, Stopped};
-use crate::plan::{Direction, Found, Reach, Search, Way};
+use crate::plan::{Found, Position, Search};
 use crate::play::{self, Stride};
+use itertools::Itertools;
 
 /// The search counts in whole numbers: this many to a milepost and a unit of money together.
 const RESOLUTION: f64 = 16.0;
@@ -23,6 +23,23 @@ pub(super) struct Weights {
     pub milepost: Option<f64>,
 }
 
+impl Weights {
+    pub const MONEY_ALONE: Self = Self { track: 1.0, network_track: 1.0, milepost: None };
+    /// For a player who is short of money: time only breaks ties.
+    pub const THRIFTY: Self = Self { milepost: Some(0.07), ..Self::MONEY_ALONE };
+}
+
+/// [`Weights`] in the search's whole numbers.
+struct Scores {
+    is_for_train: bool,
+    milepost: u64,
+    crossing: u64,
+    track: u64,
+    network_track: u64,
+    fee: u64,
+    rent: u64,
+}
+
 /// Where a line sets out.
 #[derive(Clone, Copy)]
 pub(super) struct Outset<'a> {
@@ -33,135 +50,89 @@ pub(super) struct Outset<'a> {
     pub is_assumed: bool,
 }
 
-/// One step of a line.
-#[derive(Clone, Copy)]
-pub(super) struct Hop {
-    pub from: PostId,
-    pub to: PostId,
-    pub stride: Stride,
-    pub toll: Toll,
-    pub is_on_network: bool,
-    /// The player's own track will reach `to`.
-    is_reached: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Toll {
-    Free,
-    /// The seat that is paid a fee.
-    Rent(u8),
-    Build {
-        cost: u32,
-        /// It is drawn from the hop's far end.
-        is_drawn_back: bool,
-    },
-}
-
 /// A node of the search: a milepost, and how the train stands there.
 #[derive(Clone, Copy)]
 struct Node {
     post: PostId,
-    /// None of the player's track reaches it, so nothing can be drawn from it.
     is_stranded: bool,
     /// The train has not yet been anywhere that it could turn round.
     is_facing: bool,
 }
 
-impl Node {
-    const PER_POST: u32 = 4;
+/// Numbers the nodes so that the commonest kind, neither stranded nor facing, lie together in memory.
+#[derive(Clone, Copy)]
+struct Numbering {
+    posts: u32,
+}
+
+impl Numbering {
+    const KINDS: u32 = 4;
 
     #[inline]
-    fn number(self) -> u32 {
-        Self::PER_POST * self.post.0 + 2 * u32::from(self.is_facing) + u32::from(self.is_stranded)
+    fn number(self, node: Node) -> u32 {
+        node.post.0 + self.posts * (2 * u32::from(node.is_facing) + u32::from(node.is_stranded))
     }
 
     #[inline]
-    fn of_number(number: u32) -> Self {
-        Self { post: PostId(number / Self::PER_POST), is_facing: number % 4 >= 2, is_stranded: number % 2 == 1 }
+    fn node(self, number: u32) -> Node {
+        let kind = number / self.posts;
+        Node { post: PostId(number % self.posts), is_facing: kind >= 2, is_stranded: kind % 2 == 1 }
     }
 }
 
-/// The track that earlier lines have added, which later ones use for nothing.
-#[derive(Clone)]
-pub(super) struct Planned {
-    /// For each rail.
-    is_planned: Vec<bool>,
-    /// For each milepost.
-    is_reached: Vec<bool>,
-    /// For each milepost, how many more sections may touch its city or port.
-    room: Vec<u8>,
+/// The steps from each node under one set of weights, worked out once for many sweeps. The train may set out in any
+/// direction.
+pub(super) struct StepTable {
+    first: Vec<u32>,
+    steps: Vec<Step>,
 }
 
-impl Planned {
-    pub fn nothing(situation: &Situation, rails: &Rails) -> Self {
-        let mut room = vec![u8::MAX; situation.board.post_count()];
-        for limit in situation.position.limits().all() {
-            limit.posts.iter().for_each(|&post| room[post] = limit.room.min(u8::MAX.into()) as u8);
-        }
-        Self { is_planned: vec![false; rails.all.len()], is_reached: situation.position.starts().to_vec(), room }
-    }
+#[derive(Clone, Copy)]
+struct Step {
+    next: u32,
+    score: u32,
+    rail: u32,
+}
 
-    /// Takes a line's new track as built. Fails if some city has no room for it.
-    pub fn add(&mut self, situation: &Situation, rails: &Rails, line: &mut [Hop]) -> Option<()> {
-        let limits = situation.position.limits();
-        for hop in line {
-            self.is_reached[hop.to] |= hop.is_reached;
-            if !matches!(hop.toll, Toll::Build { .. }) {
-                continue;
-            }
-            // A train that goes to turn round may come back over the same new track.
-            if rails.between(hop.from, hop.to).any(|rail| std::mem::replace(&mut self.is_planned[rail], true)) {
-                hop.toll = Toll::Free;
-                continue;
-            }
-            self.is_reached[hop.from] = true;
-            for limit in [hop.from, hop.to].into_iter().filter_map(|end| limits.index_at(end)) {
-                for &post in &limits.all()[limit].posts {
-                    self.room[post] = self.room[post].checked_sub(1)?;
-                }
-            }
-        }
-        Some(())
-    }
-
-    /// What it takes to use a rail, and whether the train is then stranded.
-    #[inline]
-    fn toll(&self, node: Node, index: usize, rail: &Rail) -> Option<(Toll, bool)> {
-        let is_beyond_reach = !self.is_reached[rail.way.to];
-        Some(match rail.kind {
-            RailKind::Unbuilt if !self.is_planned[index] => {
-                // A line is built in the order that the train needs it, so no part of it waits to be met.
-                let reach = if node.is_stranded { Reach::Waiting } else { Reach::Reached };
-                let is_legal = |direction| reach.after(direction, !is_beyond_reach) == Some(Reach::Reached);
-                let out = if is_legal(Direction::Outward) { rail.way.out } else { Way::CLOSED };
-                let back = if is_legal(Direction::Back) { rail.way.back } else { Way::CLOSED };
-                let cost = Some(out.min(back)).filter(|&cost| cost != Way::CLOSED)?;
-                (Toll::Build { cost, is_drawn_back: back < out }, false)
-            }
-            RailKind::Ferry { rival, .. } if node.is_stranded && is_beyond_reach => (Toll::Rent(rival?), true),
-            RailKind::Rival(rival) => (Toll::Rent(rival), is_beyond_reach),
-            _ => (Toll::Free, node.is_stranded && is_beyond_reach),
-        })
-    }
+/// How the search came to a node.
+#[derive(Clone, Copy, Default)]
+struct Arrival {
+    rail: u32,
+    is_built: bool,
 }
 
 pub(super) struct LineFinder<'a> {
-    situation: &'a Situation<'a>,
-    rails: &'a Rails,
+    position: &'a Position,
+    pub rails: &'a Rails,
     /// Once it says to stop, no more lines are found.
     control: &'a Control,
     /// For each rail, whether the winning network has it.
-    pub is_on_network: Vec<bool>,
+    is_on_network: Vec<bool>,
+    numbering: Numbering,
     search: Search,
-    /// The rail by which the search came to each node, and whether it must be built.
-    arrivals: Vec<(u32, bool)>,
+    arrivals: Vec<Arrival>,
 }
 
 impl<'a> LineFinder<'a> {
-    pub fn new(situation: &'a Situation, rails: &'a Rails, control: &'a Control) -> Self {
-        let nodes = situation.board.post_count() * Node::PER_POST as usize;
-        let (search, arrivals) = (Search::new(nodes), vec![(0, false); nodes]);
-        Self { situation, rails, control, is_on_network: vec![false; rails.all.len()], search, arrivals }
+    pub fn new(position: &'a Position, rails: &'a Rails, control: &'a Control) -> Self {
+        let posts = position.board().post_count();
+        let nodes = posts * Numbering::KINDS as usize;
+        Self {
+            position,
+            rails,
+            control,
+            is_on_network: vec![false; rails.all.len()],
+            numbering: Numbering { posts: posts as u32 },
+            search: Search::new(nodes),
+            arrivals: vec![Arrival::default(); nodes],
+        }
+    }
+
+    /// Takes some sections as those of the winning network.
+    pub fn favour<'h>(&mut self, sections: impl Iterator<Item = &'h Hop>) {
+        for hop in sections {
+            self.rails.between(hop.from, hop.to).for_each(|rail| self.is_on_network[rail] = true);
+        }
     }
 
     /// The best line to the nearest goal, and the milepost at which it ends.
@@ -175,7 +146,7 @@ impl<'a> LineFinder<'a> {
         let end = self.search(planned, outset, weights, is_goal)?;
         let mut line: Vec<_> = self.hops_back(planned, end).collect();
         line.reverse();
-        Some((line, Node::of_number(end).post))
+        Some((line, self.numbering.node(end).post))
     }
 
     /// Finds the best lines to everywhere, for [`Self::hops_back_from`].
@@ -183,29 +154,64 @@ impl<'a> LineFinder<'a> {
         self.search(planned, outset, weights, |_| false);
     }
 
+    pub fn step_table(&self, planned: &Planned, weights: Weights) -> StepTable {
+        let scores = Scores::new(self.rails, weights);
+        let mut table = StepTable { first: vec![0], steps: Vec::with_capacity(self.rails.all.len()) };
+        let kinds = if self.rails.has_rented() { 2 } else { 1 };
+        for number in 0..kinds * self.numbering.posts {
+            let node = self.numbering.node(number);
+            for index in self.rails.from(node.post) {
+                let Some((hop, score)) = scores.step(self.rails, &self.is_on_network, planned, node, index) else {
+                    continue;
+                };
+                let next = self.numbering.number(Node { post: hop.to, is_stranded: !hop.is_reached, is_facing: false });
+                table.steps.push(Step { next, score: score.min(u32::MAX.into()) as u32, rail: index as u32 });
+            }
+            table.first.push(table.steps.len() as u32);
+        }
+        table
+    }
+
+    /// As [`Self::sweep`], and twice as fast. It may pass through a city that has room for only one more section.
+    pub fn sweep_by(&mut self, table: &StepTable, planned: &Planned, outset: Outset) {
+        self.start(planned, outset);
+        if self.control.may_improve().is_err() {
+            return;
+        }
+        let arrivals = &mut self.arrivals;
+        self.search.explore(|search, number| {
+            let Some(&[first, end]) = table.first.get(number as usize..number as usize + 2) else { return };
+            for step in &table.steps[first as usize..end as usize] {
+                if search.offer(number, step.next, step.score.into()) {
+                    arrivals[step.next as usize].rail = step.rail;
+                }
+            }
+        });
+    }
+
     /// The last sweep's line to the nearest of `posts`, from its end.
     pub fn hops_back_from(&self, planned: &Planned, posts: &[PostId]) -> Option<impl Iterator<Item = Hop>> {
-        let nodes = posts.iter().flat_map(|post| Node::PER_POST * post.0..Node::PER_POST * (post.0 + 1));
+        let nodes =
+            posts.iter().flat_map(|post| (0..Numbering::KINDS).map(|kind| post.0 + kind * self.numbering.posts));
         let (_, end) = nodes.filter_map(|node| Some((self.search.length(node)?, node))).min()?;
         Some(self.hops_back(planned, end))
     }
 
     fn hops_back(&self, planned: &Planned, end: u32) -> impl Iterator<Item = Hop> {
-        let steps = self.search.path_back(end).zip(self.search.path_back(end).skip(1));
-        steps.filter_map(move |(to, from)| {
-            let (index, from) = (self.arrivals[to as usize].0 as usize, Node::of_number(from));
-            let rail = &self.rails.all[index];
-            let (toll, is_stranded) = planned.toll(from, index, rail)?;
-            let is_on_network = self.is_on_network[index];
-            Some(Hop {
-                from: from.post,
-                to: rail.way.to,
-                stride: rail.stride,
-                toll,
-                is_on_network,
-                is_reached: !is_stranded,
-            })
+        self.search.path_back(end).tuple_windows().filter_map(move |(to, from)| {
+            let (index, from) = (self.arrivals[to as usize].rail as usize, self.numbering.node(from));
+            planned.hop(from.post, from.is_stranded, index, &self.rails.all[index])
         })
+    }
+
+    fn start(&mut self, planned: &Planned, outset: Outset) {
+        self.search.clear();
+        for &post in outset.posts {
+            let is_stranded = !outset.is_assumed && !planned.reaches(post);
+            let number = self.numbering.number(Node { post, is_stranded, is_facing: outset.behind.is_some() });
+            self.search.start_at(number);
+            self.arrivals[number as usize] = Arrival::default();
+        }
     }
 
     fn search(
@@ -215,60 +221,30 @@ impl<'a> LineFinder<'a> {
         weights: Weights,
         is_goal: impl Fn(PostId) -> bool,
     ) -> Option<u32> {
-        let Self { situation, rails, control, is_on_network, search, arrivals } = self;
-        let (per_milepost, is_for_train) = (weights.milepost.unwrap_or(0.0), weights.milepost.is_some());
-        let scale = RESOLUTION / (per_milepost + weights.track);
-        let whole = |money: f64| (money * scale).round() as u64;
-        let (milepost, crossing) = (whole(per_milepost), whole(per_milepost * situation.speed()));
-        let (track, network_track) = (whole(weights.track).max(1), whole(weights.network_track).max(1));
-        let (fee, rent) = (whole(situation.fee() as f64), whole(rent_per_milepost(situation)).max(1));
-
-        search.clear();
-        for &post in outset.posts {
-            let is_stranded = !outset.is_assumed && !planned.is_reached[post];
-            let number = Node { post, is_stranded, is_facing: outset.behind.is_some() }.number();
-            search.start_at(number);
-            arrivals[number as usize] = (0, false);
-        }
-        let mut visited = 0;
+        self.start(planned, outset);
+        let Self { position, rails, control, is_on_network, numbering, search, arrivals } = self;
+        let (scores, mut visited) = (Scores::new(rails, weights), 0);
         let end = search.nearest(|search, number| -> Result<_, Stopped> {
             if visited % STEPS_BETWEEN_CHECKS == 0 {
                 control.may_improve()?;
             }
             visited += 1;
-            let node = Node::of_number(number);
+            let node = numbering.node(number);
             if is_goal(node.post) {
                 return Ok(Found::Goal);
             }
             let behind = outset.behind.filter(|_| node.is_facing && outset.posts.contains(&node.post));
-            let is_facing = node.is_facing && !play::may_turn_round(situation.board, node.post);
-            let has_room = planned.room[node.post] > u8::from(arrivals[number as usize].1);
+            let is_facing = node.is_facing && !play::may_turn_round(position.board(), node.post);
+            let is_full = arrivals[number as usize].is_built && !planned.has_room(node.post, 2);
             for index in rails.from(node.post) {
-                let rail = &rails.all[index];
-                let Some((toll, is_stranded)) = planned.toll(node, index, rail) else { continue };
-                let is_barred = is_for_train && matches!(rail.kind, RailKind::Ferry { carries_train: false, .. });
-                if is_barred || behind == Some(rail.way.to) {
+                let Some((hop, score)) = scores.step(rails, is_on_network, planned, node, index) else { continue };
+                let is_built = matches!(hop.toll, Toll::Build { .. });
+                if behind == Some(hop.to) || is_built && is_full {
                     continue;
                 }
-                let is_crossing = rail.stride != Stride::Milepost;
-                let money = match toll {
-                    Toll::Free => 0,
-                    Toll::Rent(_) if !is_for_train => continue,
-                    Toll::Rent(_) => {
-                        if is_crossing {
-                            fee
-                        } else {
-                            rent
-                        }
-                    }
-                    Toll::Build { .. } if !has_room || planned.room[rail.way.to] == 0 => continue,
-                    Toll::Build { cost, .. } => {
-                        u64::from(cost) * if is_on_network[index] { network_track } else { track }
-                    }
-                };
-                let next = Node { post: rail.way.to, is_stranded, is_facing }.number();
-                if search.offer(number, next, money + if is_crossing { crossing } else { milepost }) {
-                    arrivals[next as usize] = (index as u32, matches!(toll, Toll::Build { .. }));
+                let next = numbering.number(Node { post: hop.to, is_stranded: !hop.is_reached, is_facing });
+                if search.offer(number, next, score) {
+                    arrivals[next as usize] = Arrival { rail: index as u32, is_built };
                 }
             }
             Ok(Found::Passed)
@@ -277,6 +253,47 @@ impl<'a> LineFinder<'a> {
     }
 }
 
-pub(super) fn rent_per_milepost(situation: &Situation) -> f64 {
-    RENT_WASTE * situation.fee() as f64 / situation.speed()
+impl Scores {
+    fn new(rails: &Rails, weights: Weights) -> Self {
+        let per_milepost = weights.milepost.unwrap_or(0.0);
+        let scale = RESOLUTION / (per_milepost + weights.track);
+        let whole = |money: f64| (money * scale).round() as u64;
+        Self {
+            is_for_train: weights.milepost.is_some(),
+            milepost: whole(per_milepost),
+            crossing: whole(per_milepost * rails.speed),
+            track: whole(weights.track).max(1),
+            network_track: whole(weights.network_track).max(1),
+            fee: whole(rails.fee),
+            rent: whole(rails.rent_per_milepost()).max(1),
+        }
+    }
+
+    /// The step along the rail with this index and its score, if it can be taken.
+    #[inline(always)]
+    fn step(
+        &self,
+        rails: &Rails,
+        is_on_network: &[bool],
+        planned: &Planned,
+        from: Node,
+        index: usize,
+    ) -> Option<(Hop, u64)> {
+        let rail = &rails.all[index];
+        if self.is_for_train && matches!(rail.kind, RailKind::Ferry { carries_train: false, .. }) {
+            return None;
+        }
+        let hop = planned.hop(from.post, from.is_stranded, index, rail)?;
+        let is_crossing = hop.stride != Stride::Milepost;
+        let money = match hop.toll {
+            Toll::Free => 0,
+            Toll::Rent(_) if !self.is_for_train => return None,
+            Toll::Rent(_) if is_crossing => self.fee,
+            Toll::Rent(_) => self.rent,
+            Toll::Build { .. } if !planned.has_room(hop.from, 1) || !planned.has_room(hop.to, 1) => return None,
+            Toll::Build { cost, .. } if is_on_network[index] => u64::from(cost) * self.network_track,
+            Toll::Build { cost, .. } => u64::from(cost) * self.track,
+        };
+        Some((hop, money + if is_crossing { self.crossing } else { self.milepost }))
+    }
 }

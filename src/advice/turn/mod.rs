@@ -1,7 +1,9 @@
 //! Advice for a whole turn: what to run, carry and build. `docs/advice.md` explains the method.
 
+mod candidate;
 mod choose;
 mod effort;
+mod futures;
 mod judgement;
 mod layout;
 mod legs;
@@ -9,9 +11,13 @@ mod lines;
 mod network;
 mod orders;
 mod outlook;
+mod planned;
+mod prospect;
+mod purse;
 mod rails;
 mod running;
 mod situation;
+mod spares;
 mod spending;
 mod walk;
 mod whole;

@@ -3,11 +3,14 @@
 use itertools::Itertools;
 
 use super::judgement::{
-    INVESTED_SHARE, NETWORK_TRACK_WEIGHT, NEW_CARD_IN_PAYOFFS, OVERSHOOT_IN_PAYOFFS, RATE_OF_ANY_TRAIN, RATE_PER_LOAD,
-    REMOTENESS_WEIGHT, RESERVE_IN_PAYOFFS, SHORTAGE_WEIGHT, TRUST_PER_DELIVERY,
+    GROWTH_PER_CAPACITY, INVESTED_SHARE, NETWORK_CREDIT, NETWORK_TRACK_WEIGHT, NEW_CARD_IN_PAYOFFS,
+    OVERSHOOT_IN_PAYOFFS, RATE_GROWTH, RATE_OF_ANY_TRAIN, RATE_PER_LOAD, REMOTENESS_WEIGHT, RESERVE_IN_PAYOFFS,
+    SHORTAGE_WEIGHT, TRUST_PER_DELIVERY,
 };
 use super::lines::Weights;
+use super::network::Network;
 use super::situation::{Situation, Want, amount};
+use crate::board::TrainKind;
 
 /// What the board and the deck say about the rest of the game.
 pub(super) struct Outlook {
@@ -15,11 +18,19 @@ pub(super) struct Outlook {
     pub rate: f64,
     /// The usual payoff.
     pub payoff: f64,
+    /// What chooses a line.
     pub weights: Weights,
+    /// The share of new track's cost that later runs do not give back.
+    track_weight: f64,
     /// The cash to win, if it is counted and a winning network can be had.
-    target: Option<i64>,
+    target: Option<f64>,
     /// What is still to be earned, with the winning network paid for.
-    needed: f64,
+    pub needed: f64,
+    /// What the dearest line of the winning network costs.
+    pub dearest_major: f64,
+    budget: f64,
+    /// The cash that the next run is likely to need.
+    reserve: f64,
     /// For each city, the turns by which it is further from the deck's loads than most.
     remoteness: Vec<f64>,
 }
@@ -29,6 +40,8 @@ pub(super) struct Outlook {
 pub(super) struct Tally {
     pub cash: f64,
     pub turns: f64,
+    /// What the winning network still lacks.
+    pub network: f64,
     /// What it has earned, less what as many turns usually earn.
     pub gain: f64,
     /// What the rest of the run counts for.
@@ -36,79 +49,124 @@ pub(super) struct Tally {
 }
 
 impl Outlook {
-    pub fn new(situation: &Situation, network_cost: Option<i64>) -> Self {
+    pub fn new(situation: &Situation, network: Option<&Network>) -> Self {
         let board = situation.board;
         let cards = if situation.deck.is_empty() { &situation.hand } else { &situation.deck };
-        let distance =
-            |a: usize, b: usize| f64::from(board.grid().distance(board.cities()[a].at, board.cities()[b].at));
-        let to_load = |city: usize, load: usize| {
-            situation.loads[load].suppliers.iter().map(|&supplier| distance(city, supplier)).reduce(f64::min)
-        };
         let wants = cards.iter().flatten().collect_vec();
-        let hauls = wants.iter().filter_map(|want| to_load(want.city, want.load)).sum::<f64>();
+        let hauls = wants.iter().filter_map(|want| mileposts_to_load(situation, want.city, want.load)).sum::<f64>();
         let pays = wants.iter().map(|want| want.pays as f64).sum::<f64>().max(1.0);
-        let per_milepost = pays / hauls.max(1.0);
-        let rate =
-            per_milepost * situation.speed() * (RATE_OF_ANY_TRAIN + RATE_PER_LOAD * f64::from(situation.train.loads));
-
-        let demanded = wants.iter().map(|want| want.load).counts().into_iter().sorted().collect_vec();
-        let turns_to_loads = |city| {
-            let mileposts = demanded.iter().filter_map(|&(load, count)| Some(to_load(city, load)? * count as f64));
-            mileposts.sum::<f64>() / wants.len().max(1) as f64 / situation.speed()
-        };
-        let mut remoteness = (0..board.cities().len()).map(turns_to_loads).collect_vec();
-        let usual = wants.iter().map(|want: &&Want| remoteness[want.city]).sum::<f64>() / wants.len().max(1) as f64;
-        remoteness.iter_mut().for_each(|turns| *turns = if situation.deck.is_empty() { 0.0 } else { *turns - usual });
 
         let cash_to_win = amount(board.rules().cash_to_win());
-        let target = network_cost.filter(|_| situation.is_cash_counted).map(|_| cash_to_win);
-        let needed = match target {
-            Some(target) => target + network_cost.unwrap_or(0) - situation.cash,
-            None => 4 * cash_to_win,
-        } as f64;
+        let network = network.filter(|_| situation.is_cash_counted);
+        let needed = network.map_or(4 * cash_to_win, |network| cash_to_win + network.cost - situation.cash) as f64;
         // Track is an investment while much of the game is left, and a plain cost at the end.
         let share_left = (needed / cash_to_win.max(1) as f64).clamp(0.0, 1.0);
-        let track = 1.0 - INVESTED_SHARE * share_left;
-        let milepost = rate / situation.speed();
-        let weights = Weights { track, network_track: track * NETWORK_TRACK_WEIGHT, milepost: Some(milepost) };
-        Self { rate, payoff: pays / wants.len().max(1) as f64, weights, target, needed, remoteness }
+        let track_weight = 1.0 - INVESTED_SHARE * share_left;
+        let share_earned = RATE_OF_ANY_TRAIN + RATE_PER_LOAD * f64::from(situation.train.loads);
+        let per_milepost = pays / hauls.max(1.0) * share_earned * (1.0 + RATE_GROWTH * (1.0 - share_left));
+        Self {
+            rate: per_milepost * situation.speed(),
+            payoff: pays / wants.len().max(1) as f64,
+            weights: Weights {
+                track: track_weight,
+                network_track: track_weight * NETWORK_TRACK_WEIGHT,
+                milepost: Some(per_milepost),
+            },
+            track_weight,
+            reserve: RESERVE_IN_PAYOFFS * pays / wants.len().max(1) as f64,
+            target: network.map(|_| cash_to_win as f64),
+            needed,
+            dearest_major: network.map_or(0.0, |network| network.dearest_line as f64),
+            budget: situation.budget as f64,
+            remoteness: remoteness(situation),
+        }
     }
 
-    pub fn is_won_with(&self, cash: f64, network_cost: i64) -> bool {
-        self.target.is_some_and(|target| cash >= (target + network_cost) as f64)
+    pub fn is_won(&self, tally: &Tally) -> bool {
+        self.target.is_some_and(|target| tally.cash >= target + tally.network)
     }
 
     pub fn can_win(&self) -> bool {
         self.target.is_some()
     }
 
-    /// The turns to win by a run that ends at `city`, and leaves `network_cost` of the network to build.
-    pub fn turns_to_win(&self, tally: &Tally, city: usize, network_cost: i64) -> f64 {
-        if self.is_won_with(tally.cash, network_cost) {
-            return tally.turns;
+    /// The turns to win by a run that ends at `city`, or with `None` nowhere in particular.
+    #[inline]
+    pub fn turns_to_win(&self, tally: &Tally, city: Option<usize>) -> f64 {
+        if self.is_won(tally) {
+            // On average, half of the last turn is left over.
+            return tally.turns.max(tally.network / self.budget) + 0.5;
         }
-        let shortage = (RESERVE_IN_PAYOFFS * self.payoff - tally.cash).max(0.0);
+        let shortage = (self.reserve - tally.cash).max(0.0);
         let gain = tally.gain - SHORTAGE_WEIGHT * shortage;
-        let turns = (self.needed - gain) / self.rate + REMOTENESS_WEIGHT * self.remoteness[city];
+        let turns = (self.needed - gain) / self.rate + city.map_or(0.0, |city| self.remoteness[city]);
         turns.max(tally.turns) + OVERSHOOT_IN_PAYOFFS * self.payoff / self.rate
+    }
+
+    /// The train of the next level that is best to have, if it would repay its price before the end.
+    pub fn better_train<'a>(&self, situation: &'a Situation) -> Option<&'a TrainKind> {
+        let (rules, old) = (situation.board.rules(), &situation.train);
+        let growth = |train: &TrainKind| {
+            let by_loads = 1.0 + GROWTH_PER_CAPACITY * (f64::from(train.loads) / f64::from(old.loads) - 1.0);
+            f64::from(train.speed) / f64::from(old.speed) * by_loads
+        };
+        let offered = rules.trains().iter().filter(|train| train.is_upgrade_from(old));
+        let best = offered.max_by(|a, b| growth(a).total_cmp(&growth(b)))?;
+        let repays = self.needed * (growth(best) - 1.0) > amount(rules.upgrade_price()) as f64;
+        (repays && !situation.deck.is_empty()).then_some(best)
     }
 }
 
+/// As the crow flies.
+fn mileposts_to_load(situation: &Situation, city: usize, load: usize) -> Option<f64> {
+    let (grid, cities) = (situation.board.grid(), situation.board.cities());
+    let suppliers = situation.loads[load].suppliers.iter();
+    suppliers.map(|&supplier| grid.distance(cities[city].at, cities[supplier].at)).min().map(f64::from)
+}
+
+fn remoteness(situation: &Situation) -> Vec<f64> {
+    let wants: Vec<&Want> = situation.deck.iter().flatten().collect();
+    let demanded = wants.iter().map(|want| want.load).counts().into_iter().sorted().collect_vec();
+    let turns_to_loads = |city| {
+        let mileposts =
+            demanded.iter().filter_map(|&(load, count)| Some(mileposts_to_load(situation, city, load)? * count as f64));
+        mileposts.sum::<f64>() / wants.len().max(1) as f64 / situation.speed()
+    };
+    let turns = (0..situation.board.cities().len()).map(turns_to_loads).collect_vec();
+    let usual = wants.iter().map(|want| turns[want.city]).sum::<f64>() / wants.len().max(1) as f64;
+    turns.iter().map(|turns| REMOTENESS_WEIGHT * (turns - usual)).collect()
+}
+
 impl Tally {
-    pub fn new(situation: &Situation) -> Self {
-        Self { cash: situation.cash as f64, turns: 0.0, gain: 0.0, trust: 1.0 }
+    pub fn new(situation: &Situation, network: Option<&Network>) -> Self {
+        let network = network.map_or(0.0, |network| network.cost as f64);
+        Self { cash: situation.cash as f64, turns: 0.0, network, gain: 0.0, trust: 1.0 }
     }
 
-    /// Goes on to the time `turns`, paying `money`, of which `burden` is not an investment.
-    pub fn travel(&mut self, outlook: &Outlook, turns: f64, money: f64, burden: f64) {
-        self.cash -= money;
+    /// Goes on to the time `turns`, paying for `track` and `fees`. The track saves up to `network_saving`.
+    #[inline]
+    pub fn travel(&mut self, outlook: &Outlook, turns: f64, track: f64, fees: f64, network_saving: f64) {
+        let saved = network_saving.min(track).min(self.network);
+        let burden = outlook.track_weight * (track - NETWORK_CREDIT * saved) + fees;
+        self.cash -= track + fees;
+        self.network -= saved;
         self.gain -= self.trust * (burden + outlook.rate * (turns - self.turns));
         self.turns = turns;
     }
 
+    pub fn wait(&mut self, outlook: &Outlook, turns: f64) {
+        self.travel(outlook, self.turns + turns, 0.0, 0.0, 0.0);
+    }
+
+    #[inline]
     pub fn deliver(&mut self, outlook: &Outlook, pays: i64) {
         self.cash += pays as f64;
         self.gain += self.trust * (pays as f64 + NEW_CARD_IN_PAYOFFS * outlook.payoff);
         self.trust *= TRUST_PER_DELIVERY;
+    }
+
+    /// Once the next card is known, what is planned next counts in full again.
+    pub fn with_new_card(self) -> Self {
+        Self { trust: 1.0, ..self }
     }
 }

@@ -5,9 +5,10 @@ use std::ops::Range;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::situation::Situation;
-use crate::board::PostId;
-use crate::plan::{Closed, Way};
+use super::judgement::RENT_WASTE;
+use crate::board::{PostId, TrainKind};
+use crate::game::Game;
+use crate::plan::{Closed, Position, Way};
 use crate::play::{self, Stride};
 
 #[derive(Clone, Copy)]
@@ -32,20 +33,25 @@ pub(super) enum RailKind {
 pub(super) struct Rails {
     first: Vec<usize>,
     pub all: Vec<Rail>,
+    has_rented: bool,
+    /// The train's mileposts in a turn, and what a turn on a rival's track costs.
+    pub speed: f64,
+    pub fee: f64,
 }
 
 impl Rails {
-    pub fn new(situation: &Situation) -> Self {
-        let (position, board) = (situation.position, situation.board);
-        let mut rented = rented_rails(situation);
+    pub fn new(position: &Position, game: &Game, seat: usize, train: &TrainKind) -> Self {
+        let board = position.board();
+        let mut rented = rented_rails(position, game, seat, train);
+        let has_rented = !rented.is_empty();
         let (mut first, mut all) = (vec![0], Vec::new());
         for from in board.posts() {
             for &way in position.graph().ways(from) {
                 let (kind, stride) = if !position.is_free(from, &way) {
                     (RailKind::Unbuilt, Stride::Milepost)
                 } else if board.is_ferry_crossing(from, way.to) {
-                    let rival = ferry_rival(situation, from, way.to);
-                    let carries_train = play::may_cross(board, &situation.train, [from, way.to]);
+                    let rival = ferry_rival(position, game, seat, [from, way.to]);
+                    let carries_train = play::may_cross(board, train, [from, way.to]);
                     (RailKind::Ferry { rival, carries_train }, Stride::between(board, from, way.to))
                 } else {
                     (RailKind::Free, Stride::Milepost)
@@ -55,7 +61,16 @@ impl Rails {
             all.extend(rented.remove(&from).unwrap_or_default());
             first.push(all.len());
         }
-        Self { first, all }
+        Self { first, all, has_rented, speed: train.speed.into(), fee: board.rules().track_fee().0 as f64 }
+    }
+
+    pub fn has_rented(&self) -> bool {
+        self.has_rented
+    }
+
+    /// A milepost's share of a turn's fee.
+    pub fn rent_per_milepost(&self) -> f64 {
+        RENT_WASTE * self.fee / self.speed
     }
 
     /// The indices in `all` of the rails that lead from a milepost.
@@ -71,24 +86,23 @@ impl Rails {
     }
 }
 
-fn ferry_rival(situation: &Situation, a: PostId, b: PostId) -> Option<u8> {
-    let owners = play::ferry_owners(situation.board, situation.game, [a, b]);
-    owners.into_iter().find(|&seat| seat != situation.seat).map(|seat| seat as u8)
+fn ferry_rival(position: &Position, game: &Game, seat: usize, ports: [PostId; 2]) -> Option<u8> {
+    let owners = play::ferry_owners(position.board(), game, ports);
+    owners.into_iter().find(|&owner| owner != seat).map(|owner| owner as u8)
 }
 
 /// Rivals' sections, and the ferries that they have filled, by the milepost that each leads from.
-fn rented_rails(situation: &Situation) -> FxHashMap<PostId, Vec<Rail>> {
-    let (position, board) = (situation.position, situation.board);
-    let tracks = situation.game.players.iter().flat_map(|player| &player.track);
+fn rented_rails(position: &Position, game: &Game, seat: usize, train: &TrainKind) -> FxHashMap<PostId, Vec<Rail>> {
+    let board = position.board();
+    let tracks = game.players.iter().flat_map(|player| &player.track);
     let sections = tracks.unique().filter_map(|&section| {
-        let rival = position.owner(section).filter(|&owner| owner != situation.seat)?;
+        let rival = position.owner(section).filter(|&owner| owner != seat)?;
         Some((board.ends(section)?, rival as u8))
     });
     let full_ferries = board.links().iter().filter_map(|link| {
         let [a, b] = board.ends(link.ends).filter(|&[a, b]| board.is_ferry_crossing(a, b))?;
-        let is_full =
-            position.step(a, b).is_err_and(Closed::is_full) && play::may_cross(board, &situation.train, [a, b]);
-        Some(([a, b], ferry_rival(situation, a, b).filter(|_| is_full)?))
+        let is_full = position.step(a, b).is_err_and(Closed::is_full) && play::may_cross(board, train, [a, b]);
+        Some(([a, b], ferry_rival(position, game, seat, [a, b]).filter(|_| is_full)?))
     });
     let mut rented = FxHashMap::<_, Vec<_>>::default();
     for ([a, b], rival) in sections.chain(full_ferries) {

@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::layout::{Stage, StageKind};
 use super::orders::Call;
-use super::situation::{Situation, Want};
+use super::outlook::Outlook;
+use super::situation::Situation;
+use super::spares;
 use crate::board::PostId;
 use crate::play::Action;
 
@@ -14,13 +16,28 @@ struct Runner<'a> {
     calls: Vec<Call>,
     aboard: Vec<usize>,
     actions: Vec<Action>,
+    /// For each load, what it is worth as a spare.
+    promises: Vec<f64>,
 }
 
-/// The actions for the first `count` stages, up to the first delivery.
-pub(super) fn actions(situation: &Situation, stages: &[Stage], count: usize) -> Vec<Action> {
+pub(super) struct Followed {
+    pub actions: Vec<Action>,
+    /// The loads after them.
+    pub aboard: Vec<usize>,
+}
+
+/// Follows the first `count` stages, up to the first delivery.
+pub(super) fn follow(
+    situation: &Situation,
+    outlook: &Outlook,
+    spurs: &[f64],
+    stages: &[Stage],
+    count: usize,
+) -> Followed {
     let call = |stage: &Stage| if let StageKind::Call(call) = stage.what { Some(call) } else { None };
-    let calls = stages.iter().filter_map(call).collect();
-    let mut runner = Runner { situation, calls, aboard: situation.aboard.clone(), actions: Vec::new() };
+    let calls: Vec<Call> = stages.iter().filter_map(call).collect();
+    let promises = spares::promises(situation, outlook, spurs, &calls);
+    let mut runner = Runner { situation, promises, calls, aboard: situation.aboard.clone(), actions: Vec::new() };
     for stage in &stages[..count] {
         match stage.what {
             StageKind::Start(post) => runner.actions.push(Action::Start { at: situation.board.point(post) }),
@@ -31,12 +48,13 @@ pub(super) fn actions(situation: &Situation, stages: &[Stage], count: usize) -> 
             StageKind::Call(call) if call.is_delivery => {
                 let load = runner.name(call.want.load);
                 runner.actions.push(Action::Deliver { load, card: call.card + 1 });
+                runner.unload(call.want.load);
                 break;
             }
             StageKind::Call(call) => runner.pick_up_for(call),
         }
     }
-    runner.actions
+    Followed { actions: runner.actions, aboard: runner.aboard }
 }
 
 impl Runner<'_> {
@@ -73,9 +91,13 @@ impl Runner<'_> {
     }
 
     fn drop(&mut self, load: usize) {
+        self.unload(load);
+        self.actions.push(Action::Drop { load: self.name(load) });
+    }
+
+    fn unload(&mut self, load: usize) {
         if let Some(index) = self.aboard.iter().position(|&other| other == load) {
             self.aboard.remove(index);
-            self.actions.push(Action::Drop { load: self.name(load) });
         }
     }
 
@@ -90,17 +112,7 @@ impl Runner<'_> {
     }
 
     fn worst_spare(&self) -> Option<usize> {
-        self.spare_loads().into_iter().min_by_key(|&load| self.promise(load))
-    }
-
-    /// What a load may come to pay: on the next card, or on one in hand that the run leaves unserved.
-    fn promise(&self, load: usize) -> i64 {
-        let situation = self.situation;
-        let pays = |card: &Vec<Want>| card.iter().filter(|want| want.load == load).map(|want| want.pays).max();
-        let unserved = (0..situation.hand.len()).filter(|&card| self.calls.iter().all(|call| call.card != card));
-        let in_hand = unserved.filter_map(|card| pays(&situation.hand[card])).max().unwrap_or(0);
-        let in_deck: i64 = situation.deck.iter().filter_map(pays).sum();
-        in_deck + in_hand * situation.deck.len() as i64 / 4
+        self.spare_loads().into_iter().min_by(|&a, &b| self.promises[a].total_cmp(&self.promises[b]))
     }
 
     /// Fills the train's empty room, and trades a spare load for a likelier one. That costs nothing.
@@ -109,13 +121,15 @@ impl Runner<'_> {
         let Some(city) = situation.board.city_index(post) else { return };
         let is_offered =
             |&load: &usize| situation.loads[load].chips > 1 && situation.loads[load].suppliers.contains(&city);
-        let offered = (0..situation.loads.len()).filter(is_offered).sorted_by_key(|&load| -self.promise(load));
+        let offered = (0..situation.loads.len())
+            .filter(is_offered)
+            .sorted_by(|&a, &b| self.promises[b].total_cmp(&self.promises[a]));
         for load in offered {
-            let promise = self.promise(load);
-            if promise == 0 || self.aboard.contains(&load) {
+            let promise = self.promises[load];
+            if promise == 0.0 || self.aboard.contains(&load) {
                 continue;
             }
-            if let Some(spare) = self.worst_spare().filter(|&spare| self.is_full() && self.promise(spare) < promise) {
+            if let Some(spare) = self.worst_spare().filter(|&spare| self.is_full() && self.promises[spare] < promise) {
                 self.drop(spare);
             }
             if !self.is_full() {

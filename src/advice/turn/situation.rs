@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::lines::Outset;
 use crate::board::{Board, Card, PostId, TrainKind};
-use crate::game::{Game, MAX_DEMANDS};
+use crate::game::{Game, MAX_DEMANDS, Player};
 use crate::grid::Point;
 use crate::money::Money;
 use crate::names::{self, NameError};
@@ -47,6 +48,8 @@ pub(super) struct Situation<'a> {
     pub seat: usize,
     pub train: TrainKind,
     pub pace: Pace,
+    /// The seats that have had their fee this turn.
+    pub paid: Vec<usize>,
     pub at: Option<PostId>,
     /// The milepost that the train cannot go back to.
     pub behind: Option<PostId>,
@@ -55,6 +58,9 @@ pub(super) struct Situation<'a> {
     pub cash: i64,
     pub is_cash_counted: bool,
     pub budget: i64,
+    pub majors: Vec<usize>,
+    /// The mileposts from which a train that has not started may have its line drawn.
+    first_posts: Vec<PostId>,
     pub loads: Vec<Load>,
     pub aboard: Vec<usize>,
     pub hand: Vec<Vec<Want>>,
@@ -96,7 +102,21 @@ impl<'a> Situation<'a> {
             });
             wants.take(MAX_DEMANDS).collect_vec()
         };
+        let has_paid = |rival: &Player| {
+            let mut paid = player.turn.iter().flat_map(|turn| &turn.paid);
+            paid.any(|name| names::key(name) == names::key(&rival.name))
+        };
+        let first_posts = if position.has_track() {
+            position.my_track().to_vec()
+        } else if position.may_start_anywhere() {
+            board.posts().filter(|&post| board.city_index(post).is_some() && position.closed(post).is_none()).collect()
+        } else {
+            board.posts().filter(|&post| position.starts()[post]).collect()
+        };
         Ok(Self {
+            paid: game.players.iter().positions(has_paid).collect(),
+            majors: board.majors().collect(),
+            first_posts,
             position,
             board,
             game,
@@ -124,9 +144,30 @@ impl<'a> Situation<'a> {
         self.train.speed.into()
     }
 
-    /// Whether the rival in a seat has been paid this turn.
-    pub fn has_paid(&self, rival: usize) -> bool {
-        let mut paid = self.game.players[self.seat].turn.iter().flat_map(|turn| &turn.paid);
-        paid.any(|name| names::key(name) == names::key(&self.game.players[rival].name))
+    /// Where the line to a train's first city sets out.
+    pub fn first_outset(&self) -> Outset<'_> {
+        Outset { posts: &self.first_posts, behind: None, is_assumed: self.position.may_start_anywhere() }
+    }
+
+    /// Whether nothing has been done yet this turn.
+    pub fn is_fresh(&self) -> bool {
+        self.game.players[self.seat].turn.is_none()
+    }
+
+    /// A discard takes a whole turn, and so in the middle of one it must wait for the next.
+    pub fn turns_to_discard(&self) -> f64 {
+        if self.is_fresh() { 1.0 } else { 2.0 - self.pace.share_used() }
+    }
+
+    /// The cities that some cards want loads from or to. One may come more than once.
+    pub fn cities_named_by(&self, cards: &[&[Want]]) -> impl Iterator<Item = usize> {
+        let named = |want: &Want| self.loads[want.load].suppliers.iter().copied().chain([want.city]);
+        cards.iter().copied().flatten().flat_map(named)
+    }
+
+    /// The cards that the player may yet draw.
+    pub fn unseen_cards(&self) -> Vec<&[Want]> {
+        let unseen = self.deck.iter().filter(|card| !self.hand.contains(card)).map(Vec::as_slice).collect_vec();
+        if unseen.is_empty() { self.deck.iter().map(Vec::as_slice).collect() } else { unseen }
     }
 }

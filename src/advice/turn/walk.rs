@@ -2,20 +2,21 @@
 
 use std::ops::Range;
 
+use super::judgement::USABLE_BUDGET;
 use super::layout::{Layout, StageKind};
-use super::lines::Toll;
 use super::orders::Call;
+use super::planned::{Hop, Toll};
+use super::purse::Purse;
 use super::situation::{Situation, amount};
 use crate::board::TrainKind;
-use crate::play::Pace;
-
-/// Sections do not fill a turn's budget exactly, so later turns are counted on for this share of it.
-const USABLE_BUDGET: f64 = 0.8;
+use crate::play::{Clock, Pace};
 
 /// A call as it was made.
 #[derive(Clone, Copy)]
 pub(super) struct Arrival {
     pub call: Call,
+    /// An index into the layout's stages.
+    pub stage: usize,
     /// From 0, for this turn.
     pub turn: usize,
     /// The turns since now, with parts of one. Opening turns do not count.
@@ -27,44 +28,47 @@ pub(super) struct Arrival {
     pub fees: i64,
 }
 
-#[derive(Clone)]
+/// A better train, and the turn in which it is bought.
+#[derive(Clone, Copy)]
+pub(super) struct Upgrade<'a> {
+    pub train: &'a TrainKind,
+    pub turn: usize,
+}
+
 pub(super) struct Walk<'a> {
     situation: &'a Situation<'a>,
     layout: &'a Layout,
+    upgrade: Option<Upgrade<'a>>,
     /// The indices of the next stage and the next section.
     pub stage: usize,
-    pub built: usize,
+    built: usize,
     turn: usize,
     pace: Pace,
     /// The seats that have had their fee this turn.
     paid: Vec<usize>,
     fees: i64,
-    pub cash: i64,
-    /// What this turn may still spend, and how many more sections it may draw out of major cities.
-    pub budget: i64,
-    pub starts: u32,
-    pub arrivals: Vec<Arrival>,
+    pub purse: Purse,
+    arrivals: Vec<Arrival>,
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(situation: &'a Situation, layout: &'a Layout) -> Self {
+    pub fn new(situation: &'a Situation, layout: &'a Layout, upgrade: Option<Upgrade<'a>>) -> Self {
         Self {
             situation,
             layout,
+            upgrade,
             stage: 0,
             built: 0,
             turn: 0,
             pace: situation.pace,
-            paid: (0..situation.game.players.len()).filter(|&seat| situation.has_paid(seat)).collect(),
+            paid: situation.paid.clone(),
             fees: 0,
-            cash: situation.cash,
-            budget: situation.budget,
-            starts: situation.board.rules().starts_per_turn().unwrap_or(u32::MAX),
+            purse: Purse::new(situation, situation.cash),
             arrivals: Vec::new(),
         }
     }
 
-    /// Walks on to the end, or fails if the money runs out. It may be called between running and spending too.
+    /// Walks to the end, or fails if the money runs out.
     pub fn finish(mut self) -> Option<Vec<Arrival>> {
         loop {
             let before = (self.stage, self.built);
@@ -72,31 +76,21 @@ impl<'a> Walk<'a> {
             if self.stage == self.layout.stages.len() {
                 return Some(self.arrivals);
             }
-            self.build();
-            if before == (self.stage, self.built) && self.turn > self.situation.waits {
+            self.spend()?;
+            let is_stuck = before == (self.stage, self.built) && self.turn > self.situation.waits;
+            if is_stuck && self.upgrade.is_none_or(|upgrade| upgrade.turn != self.turn) {
                 return None;
             }
-            self.next_turn(self.pace.speed);
+            self.pace = Pace::fresh(self.next_speed());
+            self.turn += 1;
+            self.paid.clear();
+            self.purse = Purse::new(self.situation, self.purse.cash);
         }
     }
 
-    /// Buys a train in place of some track, and ends the turn.
-    pub fn upgrading_to(mut self, train: &TrainKind) -> Option<Self> {
-        let price = amount(self.situation.board.rules().upgrade_price());
-        if price > self.cash.min(self.budget) {
-            return None;
-        }
-        self.cash -= price;
-        self.next_turn(train.speed);
-        Some(self)
-    }
-
-    fn next_turn(&mut self, speed: u32) {
-        self.turn += 1;
-        self.pace = Pace::fresh(speed);
-        self.paid.clear();
-        self.budget = self.situation.budget;
-        self.starts = self.situation.board.rules().starts_per_turn().unwrap_or(u32::MAX);
+    fn next_speed(&self) -> u32 {
+        let bought = self.upgrade.filter(|upgrade| upgrade.turn <= self.turn);
+        bought.map_or(self.pace.speed, |upgrade| upgrade.train.speed)
     }
 
     /// Runs as far as this turn allows.
@@ -116,66 +110,81 @@ impl<'a> Walk<'a> {
                 if let Toll::Rent(rival) = hop.toll
                     && !self.paid.contains(&rival.into())
                 {
-                    self.cash = Some(self.cash - situation.fee()).filter(|&cash| cash >= 0)?;
+                    self.purse.cash = Some(self.purse.cash - situation.fee()).filter(|&cash| cash >= 0)?;
                     self.fees += situation.fee();
                     self.paid.push(rival.into());
                 }
                 self.pace = pace;
             }
             StageKind::Call(call) => {
-                self.cash += if call.is_delivery { call.want.pays } else { 0 };
-                let time = (self.turn - situation.waits) as f64 + self.pace.share_used() - situation.pace.share_used();
-                let (track, fees) = (self.layout.cost(0..stage.needs), self.fees);
-                self.arrivals.push(Arrival { call, turn: self.turn, time, cash: self.cash, track, fees });
+                self.purse.cash += if call.is_delivery { call.want.pays } else { 0 };
+                self.arrivals.push(Arrival {
+                    call,
+                    stage: self.stage,
+                    turn: self.turn,
+                    time: (self.turn - situation.waits) as f64 + self.pace.share_used() - situation.pace.share_used(),
+                    cash: self.purse.cash,
+                    track: self.layout.cost(0..stage.needs),
+                    fees: self.fees,
+                });
             }
         }
         Some(())
     }
 
-    /// Builds what cannot be put off without holding the train up, and returns the indices of those sections. Money
-    /// that is kept is still free for whatever the next card brings.
-    pub fn build(&mut self) -> Range<usize> {
+    /// Buys the train if it is due, and the track that cannot be put off without holding the train up. Money that is
+    /// kept is still free for whatever the next card brings. Returns the indices of the sections.
+    pub fn spend(&mut self) -> Option<Range<usize>> {
+        if self.upgrade.is_some_and(|upgrade| upgrade.turn == self.turn) {
+            self.purse.buy(self.upgrade_price())?;
+        }
         let (first, Ahead { urgent, fees }) = (self.built, self.look_ahead());
         let mut spent = 0;
         while let Some(section) = self.layout.sections.get(self.built) {
-            let is_start = u32::from(self.situation.board.major_at(section.from).is_some());
             let is_wanted = (spent as f64) < urgent || section.cost == 0;
-            if !is_wanted || section.cost > self.budget.min(self.cash - fees) || is_start > self.starts {
+            if !is_wanted || !self.purse.can_draw(section) || section.cost > self.purse.cash - fees {
                 break;
             }
             spent += section.cost;
-            self.cash -= section.cost;
-            self.budget -= section.cost;
-            self.starts -= is_start;
+            self.purse.draw(section);
             self.built += 1;
         }
-        first..self.built
+        Some(first..self.built)
+    }
+
+    fn upgrade_price(&self) -> i64 {
+        amount(self.situation.board.rules().upgrade_price())
+    }
+
+    /// What the next `turns` turns can be counted on to spend on track.
+    fn later_budget(&self, turns: usize) -> f64 {
+        let has_upgrade =
+            self.upgrade.is_some_and(|upgrade| (self.turn + 1..=self.turn + turns).contains(&upgrade.turn));
+        let for_upgrade = if has_upgrade { self.upgrade_price() } else { 0 };
+        USABLE_BUDGET * (self.situation.budget as f64 * turns as f64 - for_upgrade as f64)
     }
 
     fn look_ahead(&self) -> Ahead {
-        let (situation, speed) = (self.situation, self.pace.speed as usize);
-        let (mut ahead, mut last_fee, mut has_delivered) = (Ahead { urgent: 0.0, fees: 0 }, None, false);
-        let (mut mileposts, mut counted, mut cost) = (0, self.built, 0);
+        let (mut ahead, mut paid, mut has_delivered) = (Ahead { urgent: 0.0, fees: 0 }, Vec::new(), false);
+        let (mut clock, mut counted, mut cost) = (Clock::new(self.next_speed()), self.built, 0);
         for stage in &self.layout.stages[self.stage..] {
-            let turns_to_spare = mileposts / speed;
+            if let StageKind::Move(hop) = stage.what {
+                clock = clock.after(hop.stride);
+            }
             if stage.needs > counted {
                 cost += self.layout.cost(counted..stage.needs);
                 counted = stage.needs;
-                let later = USABLE_BUDGET * situation.budget as f64 * turns_to_spare as f64;
-                ahead.urgent = ahead.urgent.max(cost as f64 - later);
+                ahead.urgent = ahead.urgent.max(cost as f64 - self.later_budget(clock.turns_ended()));
             }
             match stage.what {
-                StageKind::Move(hop) => {
-                    mileposts += 1;
-                    if let Toll::Rent(rival) = hop.toll
-                        && !has_delivered
-                        && last_fee.replace((turns_to_spare, rival)) != Some((turns_to_spare, rival))
-                    {
-                        ahead.fees += situation.fee();
+                StageKind::Move(Hop { toll: Toll::Rent(rival), .. }) if !has_delivered => {
+                    if !paid.contains(&(clock.turns_ended(), rival)) {
+                        paid.push((clock.turns_ended(), rival));
+                        ahead.fees += self.situation.fee();
                     }
                 }
                 StageKind::Call(call) => has_delivered |= call.is_delivery,
-                StageKind::Start(_) => {}
+                _ => {}
             }
         }
         ahead

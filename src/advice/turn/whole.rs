@@ -1,7 +1,9 @@
 //! The advice for a whole turn.
 
-use super::choose::{Candidate, Chooser};
-use super::effort::Effort;
+use super::candidate::{Candidate, Surveyor};
+use super::choose::{Chooser, Chosen};
+use super::effort::{Effort, Work};
+use super::lines::LineFinder;
 use super::rails::Rails;
 use super::situation::{Situation, SituationError};
 use super::walk::Walk;
@@ -62,46 +64,51 @@ pub enum TurnError {
 /// What the position's player should do with the rest of this turn. It depends on the position alone.
 pub fn advise_turn(position: &Position, effort: Effort, control: &Control) -> Result<TurnAdvice, TurnError> {
     let situation = &Situation::new(position)?;
-    let rails = Rails::new(situation);
-    let mut chooser = Chooser::new(situation, &rails, control);
+    let rails = Rails::new(position, situation.game, situation.seat, &situation.train);
+    let surveyor = Surveyor::new(situation, LineFinder::new(position, &rails, control));
     control.may_improve()?;
-    let is_rich = chooser.outlook.is_won_with(situation.cash as f64, chooser.network_cost());
-    if let Some(network) = chooser.network.as_ref().filter(|_| is_rich) {
+    if let Some(network) = surveyor.network.as_ref().filter(|_| surveyor.outlook.is_won(&surveyor.tally_now())) {
         let actions = spending::for_network(situation, network).into_iter().collect();
         return Ok(TurnAdvice { actions: legal_part(situation, actions), runs: Vec::new(), has_cash_to_win: true });
     }
-    let orders = chooser.orders(&situation.hand);
-    let candidates = chooser.candidates(&orders, effort.runs_laid_out());
-    let is_fresh = situation.game.players[situation.seat].turn.is_none();
-    let may_discard = is_fresh && situation.waits == 0 && !situation.deck.is_empty() && !situation.hand.is_empty();
-    let actions = match candidates.first() {
-        None if may_discard => vec![Action::Discard],
+    let mut chooser = Chooser::new(surveyor, Work::new(effort, situation.board), control);
+    let Chosen { runs, by_discard } = chooser.choose();
+    let may_discard =
+        situation.is_fresh() && situation.waits == 0 && !situation.deck.is_empty() && !situation.hand.is_empty();
+    let wants_discard = runs.first().is_none_or(|best| by_discard.is_some_and(|turns| turns < best.turns_to_win));
+    let actions = match runs.first() {
+        _ if wants_discard && may_discard => vec![Action::Discard],
         None => Vec::new(),
-        Some(_) if may_discard && chooser.is_worth_discarding(&orders[0], effort.hands_sampled()) => {
-            vec![Action::Discard]
-        }
-        Some(best) => follow(situation, &chooser, best),
+        Some(best) => follow(situation, &chooser, best, wants_discard),
     };
     // A search that was stopped finds nothing, which must not pass for an answer.
     control.may_improve()?;
-    let runs = candidates.iter().take(RUNS_OFFERED).map(|run| Run::new(situation, run, &candidates[0])).collect();
+    let runs = runs.iter().take(RUNS_OFFERED).map(|run| Run::new(situation, run, &runs[0])).collect();
     Ok(TurnAdvice { actions: legal_part(situation, actions), runs, has_cash_to_win: false })
 }
 
-fn follow(situation: &Situation, chooser: &Chooser, run: &Candidate) -> Vec<Action> {
-    let mut walk = Walk::new(situation, &run.layout);
+/// With a discard due next turn, the train goes on only as far as it can for nothing, and no track is bought.
+fn follow(situation: &Situation, chooser: &Chooser, run: &Candidate, is_discard_due: bool) -> Vec<Action> {
+    let mut walk = Walk::new(situation, &run.layout, run.upgrade);
     walk.run();
-    let mut actions = running::actions(situation, &run.layout.stages, walk.stage);
-    if !matches!(actions.last(), Some(Action::Deliver { .. })) {
-        actions.extend(spending::for_run(situation, &chooser.outlook, run, walk));
+    let stages = if is_discard_due { walk.stage.min(run.layout.stages_without_fee()) } else { walk.stage };
+    let mut actions =
+        running::follow(situation, &chooser.surveyor.outlook, &chooser.legs.spurs, &run.layout.stages, stages).actions;
+    if !is_discard_due && !matches!(actions.last(), Some(Action::Deliver { .. })) {
+        actions.extend(spending::for_run(situation, &chooser.surveyor.outlook, run, walk));
     }
     actions
 }
 
-/// The actions up to the first that the rules refuse. The search simplifies a few rare cases, and the rules do not.
+/// The rules have the last word: a player is never told to break one, even if the adviser has a bug.
 fn legal_part(situation: &Situation, actions: Vec<Action>) -> Vec<Action> {
     let (mut game, mut turn) = (situation.game.clone(), Turn::new(situation.board.clone(), situation.seat));
-    actions.into_iter().take_while(|action| turn.apply(&mut game, action).is_ok()).collect()
+    let is_legal = |action: &Action| {
+        let result = turn.apply(&mut game, action);
+        debug_assert!(result.is_ok(), "the advice to {action:?} is refused: {result:?}");
+        result.is_ok()
+    };
+    actions.into_iter().take_while(is_legal).collect()
 }
 
 impl Run {
@@ -121,10 +128,7 @@ impl Run {
         let sections = &candidate.layout.sections;
         Self {
             calls: calls.collect(),
-            track: sections
-                .iter()
-                .map(|section| Drawn { from: board.point(section.from), to: board.point(section.to) })
-                .collect(),
+            track: sections.iter().map(|section| section.drawn(board)).collect(),
             track_cost: money(candidate.layout.cost(0..sections.len())),
             fees: money(candidate.arrivals.last().map_or(0, |last| last.fees)),
             turns_behind: candidate.turns_to_win - best.turns_to_win,
