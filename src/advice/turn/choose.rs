@@ -5,8 +5,9 @@ use itertools::Itertools;
 use super::candidate::{Candidate, Surveyor};
 use super::effort::Work;
 use super::futures::Futures;
-use super::judgement::{DISCARD_TURNS, EXACT_SHARE, GOOD_HAND_IN_PAYOFFS};
+use super::judgement::{CONTENDER_TURNS, DISCARD_MARGIN_TURNS, DISCARD_TURNS, EXACT_SHARE, GOOD_HAND_IN_PAYOFFS};
 use super::legs::Legs;
+use super::lookahead::{Choice, Lookahead};
 use super::orders::{Order, OrderSearch, Survey, opening};
 use super::prospect::Prospect;
 use super::situation::Want;
@@ -63,7 +64,9 @@ impl<'a> Chooser<'a> {
         }
         let idle = outlook.turns_to_win(&now.tally, None);
         let is_poor = situation.waits == 0 && (idle - best) * outlook.rate < GOOD_HAND_IN_PAYOFFS * outlook.payoff;
-        if !is_poor {
+        let contenders = chosen.runs.partition_point(|run| run.turns_to_win < best + CONTENDER_TURNS);
+        let looks_ahead = self.work.futures > 0 && (contenders > 1 || is_poor);
+        if !is_poor && !looks_ahead {
             return chosen;
         }
         let futures = Futures::new(situation);
@@ -73,6 +76,9 @@ impl<'a> Chooser<'a> {
             let rough_error = EXACT_SHARE * (best - orders[0].turns_to_win);
             let waiting = situation.turns_to_discard() - 1.0;
             chosen.by_discard = Some(with_new_hand + rough_error + waiting + DISCARD_TURNS);
+        }
+        if looks_ahead {
+            self.look_ahead(&mut chosen, contenders, &futures, idle - with_new_hand);
         }
         chosen
     }
@@ -112,5 +118,50 @@ impl<'a> Chooser<'a> {
             total += best.map_or(idle + 1.0, |order| order.turns_to_win);
         }
         total / self.work.hands as f64
+    }
+
+    /// Measures the first `contenders` runs again, and the discard, by playing on from each.
+    fn look_ahead(
+        &mut self,
+        chosen: &mut Chosen<'a>,
+        contenders: usize,
+        futures: &Futures<'a>,
+        new_hand_saves: f64,
+    ) -> Option<()> {
+        let (situation, work) = (self.surveyor.situation, self.work);
+        self.prepare(&situation.unseen_cards());
+        let mut choices: Vec<_> =
+            chosen.runs[..contenders].iter().map(|run| self.choice_of(run)).collect::<Option<_>>()?;
+        if chosen.by_discard.is_some() {
+            let mut prospect = Prospect { hand: Vec::new(), ..self.now() };
+            prospect.tally.wait(&self.surveyor.outlook, situation.turns_to_discard());
+            choices.push(Choice { prospect, deliveries: work.deliveries + 1, correction: DISCARD_MARGIN_TURNS });
+        }
+        let lookahead = Lookahead { survey: self.survey(), futures, work, new_hand_saves };
+        let turns = lookahead.compare(&choices, self.control).ok()?;
+        // Playing on says how the choices differ. The level stays that of the exact figures.
+        let shift = chosen.runs[0].turns_to_win - turns[..contenders].iter().copied().fold(f64::INFINITY, f64::min);
+        for (run, turns) in chosen.runs[..contenders].iter_mut().zip(&turns) {
+            run.turns_to_win = turns + shift;
+        }
+        chosen.by_discard = turns.get(contenders).map(|turns| turns + shift);
+        chosen.runs.sort_by(|a, b| a.turns_to_win.total_cmp(&b.turns_to_win));
+        Some(())
+    }
+
+    /// The position after a run's first delivery. The rest of the run is known both exactly and roughly, and that
+    /// shows how far the rough figures are out.
+    fn choice_of(&mut self, run: &Candidate) -> Option<Choice<'a>> {
+        let mut prospect = self.surveyor.after_opening(run, &self.legs.spurs)?;
+        let outlook = &self.surveyor.outlook;
+        let by_stopping = outlook.turns_to_win(&prospect.tally, prospect.city);
+        let correction = if outlook.is_won(&prospect.tally) {
+            run.turns_to_win - by_stopping
+        } else {
+            let rest = OrderSearch::new(self.survey(), &prospect, self.work.orders_in_future).best();
+            EXACT_SHARE * (run.turns_to_win - rest.map_or(by_stopping, |rest| rest.turns_to_win.min(by_stopping)))
+        };
+        prospect.tally = prospect.tally.with_new_card();
+        Some(Choice { prospect, deliveries: self.work.deliveries, correction })
     }
 }

@@ -8,6 +8,7 @@ mod judgement;
 mod layout;
 mod legs;
 mod lines;
+mod lookahead;
 mod network;
 mod orders;
 mod outlook;
