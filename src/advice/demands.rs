@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::rent::{Rental, rentals};
-use super::speed::train_speed;
 use crate::board::{Board, Demand, PostId};
 use crate::control::{Control, Stopped};
 use crate::money::Money;
@@ -118,7 +117,7 @@ fn choose<'a>(position: &Position, demands: impl Iterator<Item = &'a Demand>, co
             Some(Haul {
                 supplier,
                 mileposts,
-                turns: train_turns(board, rails.line_back(pickup), train_speed(position)),
+                turns: train_turns(board, rails.line_back(pickup), position.train().speed as usize),
             })
         };
         suppliers.filter_map(haul).min_by_key(|haul| (haul.turns, haul.mileposts))

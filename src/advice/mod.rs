@@ -6,11 +6,9 @@ mod front;
 mod rent;
 mod ride;
 mod shortcuts;
-mod speed;
 mod turn;
 
 pub use alternatives::{Alternative, Gain, alternatives};
 pub use demands::{Advice, Choice, Delivery, Haul, advise};
 pub use rent::{Rental, rentals};
-pub use speed::{USUAL_SPEED, train_speed};
 pub use turn::{Effort, Run, RunCall, SituationError, TurnAdvice, TurnError, advise_turn};

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::ride::{Fare, Ride, cheapest_ride};
-use super::speed::train_speed;
 use crate::control::{Control, Stopped};
 use crate::grid::Point;
 use crate::money::Money;
@@ -48,7 +47,7 @@ pub fn rentals(position: &Position, question: &Question, control: &Control) -> R
         _ => Stop::AnyMajor,
     };
     let Ok(from) = first_stop.posts(position) else { return Ok(Vec::new()) };
-    let (fee, speed) = (position.board().rules().track_fee(), train_speed(position));
+    let (fee, speed) = (position.board().rules().track_fee(), position.train().speed as usize);
     let mut rentals = Vec::new();
     for stop in question.stops.iter().unique().filter(|&stop| *stop != first_stop && !matches!(stop, Stop::Majors(_))) {
         control.in_time()?;

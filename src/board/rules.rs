@@ -122,6 +122,12 @@ impl Rules {
         self.ferry_landing_counts.unwrap_or(true)
     }
 
+    /// The train of a player who names no kind.
+    pub fn first_train(&self) -> TrainKind {
+        let first = &self.trains()[0];
+        TrainKind { speed: self.train_speed.unwrap_or(first.speed), ..first.clone() }
+    }
+
     pub fn trains(&self) -> &[TrainKind] {
         self.trains.as_deref().unwrap_or(&SERIES_TRAINS)
     }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub use fit::{Misfit, fingerprint, section_fault};
 pub use follow::Followed;
 
-use crate::board::{Card, PriceChanges, Source};
+use crate::board::{Card, PriceChanges, Rules, Source, TrainKind};
 use crate::document::Document;
 use crate::files::{self, FileError};
 use crate::grid::{Edge, Point};
@@ -101,6 +101,20 @@ keywords! {
     Crayon {
         Blue = "blue", Red = "red", Green = "green", Yellow = "yellow", Purple = "purple", Black = "black",
         Orange = "orange", Brown = "brown", Pink = "pink", Teal = "teal", Grey = "grey", Lime = "lime",
+    }
+}
+
+impl Player {
+    /// The player's kind of train, at the speed at which it runs for them.
+    pub fn train_kind(&self, rules: &Rules) -> Result<TrainKind, NameError> {
+        let trains = rules.trains();
+        let kind = match &self.train.kind {
+            Some(name) => {
+                trains[names::Index::new("train", trains.iter().map(|train| &train.name)).whole(name)?].clone()
+            }
+            None => rules.first_train(),
+        };
+        Ok(TrainKind { speed: self.speed.unwrap_or(kind.speed).max(1), ..kind })
     }
 }
 

@@ -11,7 +11,7 @@ use super::estimate::Estimate;
 use super::graph::{Graph, Way};
 use super::price::{Closed, Price, Pricer, StepKind};
 use super::setting::{Avoid, Setting, SettingError};
-use crate::board::{Board, LinkKind, PostId, Prices, Source};
+use crate::board::{Board, LinkKind, PostId, Prices, Source, TrainKind};
 use crate::game::{Game, Player};
 use crate::grid::{Edge, Point};
 use crate::money::Money;
@@ -36,8 +36,9 @@ impl Position {
     }
 
     pub fn new(board: Arc<Board>, setting: Setting) -> Result<Self, SettingError> {
-        if let Some((game, _)) = &setting.game {
+        if let Some((game, seat)) = &setting.game {
             game.check_name_lengths().map_err(SettingError::LongName)?;
+            game.players[*seat].train_kind(board.rules()).map_err(SettingError::Train)?;
         }
         let mut changes =
             setting.game.as_ref().map(|(game, seat)| game.players[*seat].prices.clone()).unwrap_or_default();
@@ -175,6 +176,12 @@ impl Position {
     /// The player who is advised, in a game.
     pub fn player(&self) -> Option<&Player> {
         self.setting.game.as_ref().map(|(game, seat)| &game.players[*seat])
+    }
+
+    /// The player's train, or outside a game the board's first.
+    pub fn train(&self) -> TrainKind {
+        let rules = self.board().rules();
+        self.player().and_then(|player| player.train_kind(rules).ok()).unwrap_or_else(|| rules.first_train())
     }
 
     /// The mileposts that are closed to the player, and why.

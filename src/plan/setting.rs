@@ -38,6 +38,8 @@ pub enum SettingError {
     Name(NameError),
     /// A name in the game.
     LongName(names::TooLong),
+    /// The player's kind of train.
+    Train(NameError),
     /// A milepost to avoid that is not there.
     NoPost(Point),
 }

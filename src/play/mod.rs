@@ -12,6 +12,6 @@ pub use build::{NotEnoughCash, PricedSection, build, check_cash};
 pub use by_hand::{HandDrawn, PassedOver, is_drawn_backwards, price_line};
 pub use pace::{Clock, Pace, Stride, turns_to_run};
 pub use standing::{
-    chips_left, ferry_owners, has_won, is_same_load, may_cross, may_turn_round, opening_turns_left, pace_of, train_of,
+    chips_left, ferry_owners, has_won, is_same_load, may_cross, may_turn_round, opening_turns_left, pace_of,
 };
 pub use turn::{Broken, Turn};

@@ -5,18 +5,8 @@ use itertools::Itertools;
 use super::pace::Pace;
 use crate::board::{Board, PostId, TrainKind};
 use crate::game::{Game, Player};
-use crate::names::{self, NameError};
+use crate::names;
 use crate::plan::Position;
-
-/// The player's kind of train, at the speed at which it runs for them.
-pub fn train_of(board: &Board, player: &Player) -> Result<TrainKind, NameError> {
-    let (rules, trains) = (board.rules(), board.rules().trains());
-    let kind = match &player.train.kind {
-        Some(name) => trains[names::Index::new("train", trains.iter().map(|train| &train.name)).whole(name)?].clone(),
-        None => TrainKind { speed: rules.train_speed.unwrap_or(trains[0].speed), ..trains[0].clone() },
-    };
-    Ok(TrainKind { speed: player.speed.unwrap_or(kind.speed).max(1), ..kind })
-}
 
 pub fn pace_of(player: &Player, train: &TrainKind) -> Pace {
     match &player.turn {

@@ -143,7 +143,7 @@ impl Turn {
     }
 
     fn train(&self, player: &Player) -> Result<TrainKind, Broken> {
-        standing::train_of(&self.board, player).map_err(|cause| Broken::BadGame(cause.to_string()))
+        player.train_kind(self.board.rules()).map_err(|cause| Broken::BadGame(cause.to_string()))
     }
 
     fn train_post(&self, player: &Player) -> Result<PostId, Broken> {

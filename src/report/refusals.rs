@@ -74,6 +74,7 @@ impl Display for SettingError {
             Self::Price(cause) => cause.fmt(f),
             Self::Name(cause) => cause.fmt(f),
             Self::LongName(cause) => write!(f, "in the game, {cause}"),
+            Self::Train(cause) => write!(f, "in the game, {cause}"),
             Self::NoPost(at) => write!(f, "there is no milepost at {at} to avoid"),
         }
     }

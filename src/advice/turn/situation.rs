@@ -9,7 +9,7 @@ use crate::board::{Board, Card, PostId, TrainKind};
 use crate::game::{Game, MAX_DEMANDS, Player};
 use crate::grid::Point;
 use crate::money::Money;
-use crate::names::{self, NameError};
+use crate::names;
 use crate::plan::Position;
 use crate::play::{self, Pace};
 
@@ -20,8 +20,6 @@ const PLENTY: i64 = 1 << 40;
 pub enum SituationError {
     #[error("advice needs a game")]
     NoGame,
-    #[error(transparent)]
-    Train(NameError),
     #[error("the train is at {0}, where there is no milepost")]
     OffTheMap(Point),
 }
@@ -75,7 +73,7 @@ impl<'a> Situation<'a> {
     pub fn new(position: &'a Position) -> Result<Self, SituationError> {
         let (game, seat) = position.setting().game.as_ref().ok_or(SituationError::NoGame)?;
         let (board, player) = (position.board(), &game.players[*seat]);
-        let train = play::train_of(board, player).map_err(SituationError::Train)?;
+        let train = position.train();
         let at = player.train.at.map(|at| board.post(at).ok_or(SituationError::OffTheMap(at))).transpose()?;
         let is_facing = at.is_some_and(|at| !play::may_turn_round(board, at));
 

@@ -3,7 +3,6 @@
 use egui::Ui;
 
 use super::list::{self, Entry};
-use crate::advice::{USUAL_SPEED, train_speed};
 use crate::app::derived::Fit;
 use crate::app::model::{Change, GameEdit, Navigation};
 use crate::app::views::context::ViewContext;
@@ -31,10 +30,12 @@ pub fn seat_ui(ui: &mut Ui, cx: &mut ViewContext) {
 
 pub fn ui(ui: &mut Ui, cx: &mut ViewContext) {
     let game = &cx.state.game;
-    let usual_speed = cx.derived.setup.position().map_or(USUAL_SPEED, |position| train_speed(position) as u32);
     for (seat, player) in game.players.iter().enumerate() {
         let mut edited = Player { color: Some(game.crayon(seat)), ..player.clone() };
         let before = edited.clone();
+        let rules = &cx.state.draft.rules;
+        let usual_speed =
+            rules.trains().first().and_then(|_| player.train_kind(rules).ok()).map_or(1, |train| train.speed);
         ui.push_id(seat, |ui| {
             ui.horizontal(|ui| {
                 widgets::swatch(ui, cx.palette.ink(Ink::Player(game.crayon(seat))));
