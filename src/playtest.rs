@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::advice::{Effort, TurnError, advise_turn};
+use crate::advice::{AdviceError, Effort, advise_turn};
 use crate::board::{Board, Card, Source};
 use crate::control::Control;
 use crate::game::Game;
@@ -47,7 +47,7 @@ pub enum PlayError {
     #[error(transparent)]
     Setting(#[from] SettingError),
     #[error(transparent)]
-    Advice(#[from] TurnError),
+    Advice(#[from] AdviceError),
     #[error("the advice broke a rule: {0}")]
     Broken(#[from] Broken),
 }

@@ -1,7 +1,6 @@
-//! A player's questions: cost against length, build or rent, and which demands to serve.
+//! A player's questions: cost against length, build or rent, and what to do this turn.
 
 mod alternatives;
-mod demands;
 mod front;
 mod rent;
 mod ride;
@@ -9,6 +8,8 @@ mod shortcuts;
 mod turn;
 
 pub use alternatives::{Alternative, Gain, alternatives};
-pub use demands::{Advice, Choice, Delivery, Haul, advise};
 pub use rent::{Rental, rentals};
-pub use turn::{Effort, Run, RunCall, SituationError, TurnAdvice, TurnError, advise_turn};
+pub use turn::{
+    Advice, AdviceError, Effort, Hindrance, RankedRun, Reason, Run, RunCall, RunSection, RunUpgrade, Served,
+    SingleDemand, SituationError, Verdict, advise, advise_turn,
+};

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
+use crate::advice::Effort;
 use crate::board::Source;
 use crate::export::Format;
 use crate::money::Money;
@@ -26,9 +27,12 @@ pub(super) struct Arguments {
 pub(super) enum Command {
     /// Find the cheapest track that joins some stops
     Plan(Plan),
-    /// Rank the demands in a player's hand, alone and together
+    /// Say what to run, carry and build this turn, and rank the best runs
     #[command(mut_arg("game", |game| game.required(true)))]
     Advise {
+        /// How hard to think: quick, normal or deep
+        #[arg(long, default_value_t = Effort::Normal)]
+        effort: Effort,
         #[command(flatten)]
         time: TimeLimit,
         #[command(flatten)]

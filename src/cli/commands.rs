@@ -9,7 +9,7 @@ use super::inputs::{self, Inputs};
 use super::outcome::{Failure, Outcome};
 use super::output::{ReportSink, Sink};
 use super::terminal;
-use crate::advice::TurnError;
+use crate::advice::Effort;
 use crate::audit::{self, Severity};
 use crate::board::{BUNDLED, Board, Draft, PriceChanges, Source};
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
@@ -23,7 +23,9 @@ use crate::{advice, import, json, names};
 pub(super) fn run(command: Command, control: &Control) -> Result<Outcome, Failure> {
     match command {
         Command::Plan(arguments) => plan(&arguments, &arguments.time.start(control)),
-        Command::Advise { time, question } => ask(&question, &time.start(control), advise),
+        Command::Advise { effort, time, question } => {
+            ask(&question, &time.start(control), |position, control| advise(position, effort, control))
+        }
         Command::Boards(output) => boards(&output, control),
         Command::Check { boards, prices, output } => check(&boards, &prices.changes(), &output, control),
         Command::Matrix(question) => ask(&question, control, |position, control| {
@@ -103,16 +105,12 @@ fn plan(arguments: &args::Plan, control: &Control) -> Result<Outcome, Failure> {
     sink.deliver(report, board.draft(), &Control::default())
 }
 
-fn advise(position: &Position, control: &Control) -> Result<Report, Failure> {
+fn advise(position: &Position, effort: Effort, control: &Control) -> Result<Report, Failure> {
     let player = position.player().ok_or("advise needs a game: --game FILE")?;
     if player.hand.iter().all(Vec::is_empty) && player.train.at.is_none() {
         return Err(format!("{} has no demand cards; enter them in Game mode, or under \"hand\"", player.name).into());
     }
-    let turn = match advice::advise_turn(position, advice::Effort::Normal, &control.with_share(0.5)) {
-        Err(TurnError::Situation(cause)) => return Err(cause.into()),
-        turn => turn.ok(),
-    };
-    Ok(Report::of_advice(position, &advice::advise(position, control)?).with_turn(turn, position))
+    Ok(Report::of_advice(position, &advice::advise(position, effort, control)?))
 }
 
 fn draw(question: &args::Question, control: &Control) -> Result<Outcome, Failure> {

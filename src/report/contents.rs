@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::plan_json::{AlternativeJson, AnswerJson, rentals_json};
 use super::table::{Table, Topic};
-use super::{advice, findings, ledger, orders, plan, studies, turn};
-use crate::advice::{Advice, Alternative, Rental, TurnAdvice};
+use super::{advice, findings, ledger, orders, plan, runs, studies, turn};
+use crate::advice::{Advice, Alternative, Rental};
 use crate::audit::{Audit, Comparison, Detour, Finding, Matrix, Severity};
 use crate::board::{Draft, Source};
 use crate::control::{Control, Stopped};
@@ -109,25 +109,13 @@ impl Report {
     }
 
     pub fn of_advice(position: &Position, advice: &Advice) -> Self {
-        let name = position.player().map_or("", |player| &player.name);
-        let mut report =
-            Self::on_position(format!("Demands for {name}"), position, advice::demand_tables(advice, position));
-        report.summary.extend((advice.undecided > 0).then(|| stopped(&words::count(advice.undecided, "combination"))));
-        if let Some(plan) = advice.combinations.first().and_then(|best| best.plan.clone().ok()) {
-            report.overlay = report.overlay.with_plan(plan.into(), position.board());
+        let (board, name) = (position.board(), position.player().map_or("", |player| &player.name));
+        let mut report = Self::on_position(format!("Advice for {name}"), position, runs::tables(advice, position));
+        report.summary.splice(0..0, turn::summary(advice, board).into_iter().map(names::printable));
+        if let Some(best) = advice.runs.first() {
+            report.overlay.add(&runs::overlay(&best.run, board));
         }
-        report
-    }
-
-    /// With `None`, a limit ended the search for the turn's advice.
-    pub fn with_turn(mut self, advice: Option<TurnAdvice>, position: &Position) -> Self {
-        let board = position.board();
-        let summary =
-            advice.as_ref().map_or_else(|| vec![stopped("this turn's actions")], |advice| turn::summary(advice, board));
-        self.summary.splice(0..0, summary.into_iter().map(names::printable));
-        let advice = advice.unwrap_or_default();
-        self.tables.push(turn::runs_table(&advice.runs, board));
-        Self { actions: Some(advice.actions), ..self }
+        Self { actions: Some(advice.actions.clone()), ..report }
     }
 
     pub fn of_findings(draft: &Draft, found: &[Finding]) -> Self {

@@ -11,10 +11,11 @@ mod orders;
 pub mod plan;
 mod plan_json;
 mod refusals;
+pub mod runs;
 mod steps;
 mod studies;
 mod table;
-mod turn;
+pub mod turn;
 
 pub use boards::board_extent;
 pub use cell::Cell;

@@ -67,7 +67,7 @@ fn describe(stroke: &[&Step], board: &Board) -> String {
     format!("from {} {}", place(stroke[0].from, board), parts.join(", "))
 }
 
-fn place(at: Point, board: &Board) -> String {
+pub(super) fn place(at: Point, board: &Board) -> String {
     match (board.city_at(at), board.post(at).and_then(|post| board.ferry_at(post))) {
         (Some(city), _) if city.size == CitySize::Major && city.at != at => {
             format!("{}'s {} corner", city.name, board.grid().heading(city.at, at).in_words())

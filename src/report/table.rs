@@ -11,7 +11,7 @@ keywords! {
     /// What a table is about, spelt as its title.
     Topic {
         Ledger = "Ledger", Subtotals = "Subtotals", Branches = "Branches", Trips = "Trips",
-        Alternatives = "Alternatives", Runs = "Runs", Demands = "Demands", Combinations = "Combinations", Findings = "Findings",
+        Alternatives = "Alternatives", Runs = "Runs", Demands = "Demands", Calls = "Calls", Track = "Track", Findings = "Findings",
         Cost = "Cost", Length = "Length", Detours = "Detours", Changes = "Changes", Corridors = "Corridors",
         UnusedLinks = "Unused links", Chokepoints = "Chokepoints", WinningNetworks = "Winning networks",
         Payoffs = "Payoffs", Boards = "Boards", Links = "Links", Notes = "Notes", LeastSure = "Least sure",

@@ -1,103 +1,101 @@
-//! The advice for a turn in sentences and a table.
+//! The advice for a turn in sentences.
 
 use itertools::Itertools;
 
-use super::cell::row;
-use super::table::{Highlight, Table, Topic};
-use crate::advice::{Run, RunCall, TurnAdvice};
+use super::orders::place;
+use crate::advice::{Advice, RankedRun, Reason, Run, Verdict};
 use crate::board::Board;
 use crate::grid::Point;
 use crate::money::Money;
 use crate::play::{Action, Drawn};
 use crate::words::count;
 
-/// What to do now, and why.
-pub(super) fn summary(advice: &TurnAdvice, board: &Board) -> Vec<String> {
-    let actions = advice.actions.iter().map(|action| describe(action, board)).join(", then ");
-    let mut summary = vec![if actions.is_empty() {
-        "There is nothing to do this turn.".into()
-    } else {
-        format!("This turn: {actions}.")
-    }];
-    if advice.has_cash_to_win {
-        summary.push("You have the cash to win, with the winning network paid for.".into());
-    } else if advice.actions == [Action::Discard] {
-        summary.push(match advice.runs[..] {
-            [] => "No demand in this hand can be paid for.".into(),
-            _ => "A new hand is likely to make up for the lost turn.".into(),
-        });
-    } else if advice.runs.is_empty() {
-        summary.push("No run was found that can be built and paid for.".into());
-    } else if let [first, second, ..] = &advice.runs[..] {
-        summary.push(comparison(first, second));
-    }
-    summary
+/// A lead of fewer turns than this is too small to tell.
+const LEAST_LEAD: f64 = 0.1;
+
+/// What to do now.
+pub fn actions(advice: &Advice, board: &Board) -> Vec<String> {
+    advice.actions.iter().map(|action| describe(action, board)).collect()
+}
+
+/// Why, and when the win is to be expected.
+pub fn reasons(advice: &Advice) -> Vec<String> {
+    let is_discarding = advice.actions == [Action::Discard];
+    let why = match (advice.verdict, &advice.runs[..]) {
+        (Verdict::Finish, _) => Some("You have the cash to win, with the winning network paid for.".into()),
+        (Verdict::NoRun, _) => Some("No demand in this hand can be reached and paid for.".into()),
+        (Verdict::Discard { turns_saved }, _) => {
+            let lead =
+                if turns_saved < LEAST_LEAD { "a little".into() } else { format!("about {turns_saved:.1} turns") };
+            let when = if is_discarding { "" } else { "Spend nothing more, and discard next turn. " };
+            Some(format!("{when}A new hand is likely to win {lead} sooner than run 1, though it takes a turn."))
+        }
+        (Verdict::Run, [first, second, ..]) => Some(comparison(first, second)),
+        (Verdict::Run, _) => None,
+    };
+    let forecast = advice.runs.first().and_then(|best| {
+        let turns = count(best.winning_turn?.round() as usize, "turn");
+        let is_sure = best.wins && advice.verdict == Verdict::Run;
+        Some(format!("You {} {turns}, this one included.", if is_sure { "can win in" } else { "should win in about" }))
+    });
+    let cut_short =
+        advice.is_cut_short.then(|| "A limit ended the search, and this is the best that it had found.".into());
+    why.into_iter().chain(forecast).chain(cut_short).collect()
+}
+
+pub(super) fn summary(advice: &Advice, board: &Board) -> Vec<String> {
+    let now = match &actions(advice, board)[..] {
+        [] => "There is nothing to do this turn.".into(),
+        actions => format!("This turn: {}.", actions.join("; ")),
+    };
+    [now].into_iter().chain(reasons(advice)).collect()
 }
 
 fn describe(action: &Action, board: &Board) -> String {
-    let place = |at: Point| board.city_at(at).map_or(at.to_string(), |city| city.name.clone());
+    let city = |at: Point| board.city_at(at).map_or_else(|| place(at, board), |city| city.name.clone());
     match action {
-        Action::Start { at } => format!("start at {}", place(*at)),
+        Action::Start { at } => format!("start at {}", place(*at, board)),
         Action::Move { path } => {
-            let end = path.last().map(|&at| format!(" to {}", place(at))).unwrap_or_default();
+            let end = path.last().map(|&at| format!(" to {}", city(at))).unwrap_or_default();
             format!("run {}{end}", count(path.len(), "milepost"))
         }
         Action::PickUp { load } => format!("pick up {load}"),
         Action::Drop { load } => format!("drop {load}"),
         Action::Deliver { load, card } => format!("deliver {load} for card {card}"),
-        Action::Build { sections } => format!("build {}", lines(sections, place)),
+        Action::Build { sections } => {
+            let stroke = |line: &[Drawn]| {
+                let (from, to) = (place(line[0].from, board), place(line[line.len() - 1].to, board));
+                format!("{} from {from} to {to}", headings(line, board))
+            };
+            format!("build {}", sections.chunk_by(|a, b| a.to == b.from).map(stroke).join(", and "))
+        }
         Action::Upgrade { to } => format!("upgrade to the {to}"),
         Action::Discard => "discard the hand".into(),
     }
 }
 
-/// "4 sections from Paris to 47,42 and 1 section from Wien to 80,38"
-fn lines(sections: &[Drawn], place: impl Fn(Point) -> String) -> String {
-    let line = |line: &[Drawn]| {
-        format!("{} from {} to {}", count(line.len(), "section"), place(line[0].from), place(line[line.len() - 1].to))
-    };
-    sections.chunk_by(|a, b| a.to == b.from).map(line).join(" and ")
+/// "3 NE, 2 E", for a line that is drawn without lifting the crayon.
+pub(super) fn headings(line: &[Drawn], board: &Board) -> String {
+    let heading = |section: &Drawn| Some(board.heading(board.post(section.from)?, board.post(section.to)?));
+    let stretches = line.iter().filter_map(heading).dedup_with_count();
+    stretches.map(|(sections, heading)| format!("{sections} {heading}")).join(", ")
 }
 
-fn pays(run: &Run) -> Money {
-    run.calls.iter().filter(|call| call.is_delivery).map(|call| call.demand.pays).sum()
-}
-
-fn turns(run: &Run) -> usize {
-    run.calls.last().map_or(0, |call| call.turn)
-}
-
-fn comparison(first: &Run, second: &Run) -> String {
+fn comparison(first: &RankedRun, second: &RankedRun) -> String {
     let figures = |run: &Run| {
-        format!("{} in {} for {} of track and fees", pays(run), count(turns(run), "turn"), run.track_cost + run.fees)
+        let verb = if run.net() < 0 { "loses" } else { "clears" };
+        format!("{verb} {} in {}", Money(run.net().unsigned_abs()), count(run.turns(), "turn"))
     };
-    let lead = second.turns_behind;
-    let verdict = if lead < 0.1 {
-        "they are as good as each other".into()
-    } else {
-        format!("the first is better by about {lead:.1} turns")
+    let nets = format!("run 1 {}, and run 2 {}", figures(&first.run), figures(&second.run));
+    if second.turns_behind < LEAST_LEAD {
+        return format!("The first two runs are as good as each other: {nets}.");
+    }
+    let because = match first.reason_over(second) {
+        Reason::Wins => "it brings the cash to win".into(),
+        Reason::EarnsFaster => "it earns faster".into(),
+        Reason::BuildsNetwork => format!("it takes {} off the winning network", first.network_saving),
+        Reason::NewCardSooner => "it brings a new card sooner".into(),
+        Reason::BetterPlaced => "it leaves you better placed for the cards to come".into(),
     };
-    format!(
-        "Run 1 pays {}, and run 2 pays {}. With the position that each leaves, {verdict}.",
-        figures(first),
-        figures(second)
-    )
-}
-
-pub(super) fn runs_table(runs: &[Run], board: &Board) -> Table {
-    let call = |call: &RunCall| {
-        let (load, city) = (&call.demand.load, &board.cities()[call.city].name);
-        let cash = call.cash.map(|cash| format!(", {cash}")).unwrap_or_default();
-        format!("{load} {} {city} (turn {}{cash})", if call.is_delivery { "to" } else { "from" }, call.turn)
-    };
-    let rows = runs.iter().enumerate().map(|(index, run)| {
-        let calls = run.calls.iter().map(call).join("; ");
-        let cities = run.calls.iter().map(|call| board.cities()[call.city].at).collect();
-        (
-            row![index + 1, pays(run), run.track_cost, run.fees, turns(run), run.turns_behind, calls],
-            Highlight::Posts(cities),
-        )
-    });
-    Table::of_highlighted_rows(Topic::Runs, &["Run", "Pays", "Track", "Fees", "Turns", "Turns behind", "Calls"], rows)
-        .noted("Each call has its turn, from 1 for this one, and your cash after it. Turns behind is an estimate.")
+    format!("Run 1 beats run 2 by about {:.1} turns, because {because}: {nets}.", second.turns_behind)
 }

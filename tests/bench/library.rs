@@ -58,11 +58,11 @@ pub fn advice_and_audit() {
         for (stage, rounds) in [("opening", 0), ("mid-game", 4)] {
             let hand = |seed| {
                 let (_, position) = boards::mid_game(Path::new(name), seed, rounds);
-                time(|| advice::advise(&position, &Control::default()).unwrap())
+                time(|| advice::advise(&position, Effort::Normal, &Control::default()).unwrap())
             };
             let times: Vec<_> = (0..8).map(hand).collect();
             println!(
-                "{name}, {stage}, 63 combinations of 8 hands: median {:.0} ms, slowest {:.0} ms",
+                "{name}, {stage}, 8 hands: median {:.0} ms, slowest {:.0} ms",
                 quantile(times.clone(), 0.5),
                 quantile(times, 1.0)
             );

@@ -1,13 +1,13 @@
-//! Alternatives, rent, sketches and demands.
+//! Alternatives, rent and sketches.
 
 use fastrand::Rng;
 use itertools::Itertools;
-use milepost::advice::{Haul, advise, alternatives, rentals};
+use milepost::advice::{Effort, advise, alternatives, rentals};
 use milepost::board::Source;
 use milepost::control::{Control, Stopped};
 use milepost::money::Money;
 use milepost::plan::{self, Closed, Question, SketchError};
-use milepost::report::{self, Report, Topic};
+use milepost::report;
 use serde_json::{Value, json};
 
 use crate::support::{self, draft, edge, in_game, point};
@@ -94,40 +94,6 @@ fn a_sketch_is_priced_as_drawn_or_refused_with_its_cause() {
 }
 
 #[test]
-fn every_combination_of_a_hand_is_ranked_by_a_legal_cheapest_plan() {
-    let board = Source::default().draft().unwrap();
-    let position = in_game(board.clone(), json!([{ "name": "Me", "cash": 40, "hand": board.cards[..3] }]));
-    let advice = advise(&position, &Control::default()).unwrap();
-    assert_eq!((advice.demands.len(), advice.combinations.len()), (9, 63));
-    assert!(advice.combinations.iter().rev().map(|choice| choice.net()).is_sorted());
-    for choice in advice.combinations.iter().step_by(9) {
-        let (question, plan) = (Question::joining(choice.stops.clone()), choice.plan.as_ref().unwrap());
-        oracles::replay(&position, &question, plan);
-        assert_eq!(plan.assumed_start, None);
-        assert_eq!(plan.total, plan::plan(&position, &question, &Control::default()).unwrap().total);
-    }
-    let report = Report::of_advice(&position, &advice);
-    for (row, choice) in report.table(Topic::Combinations).unwrap().rows().zip(&advice.combinations) {
-        assert_eq!(row.last().unwrap().to_string().contains("over your cash"), choice.cost() > Some(Money(40)));
-    }
-}
-
-#[test]
-fn a_load_aboard_serves_one_demand_and_a_ferry_costs_the_train_a_turn() {
-    let board = draft(json!({
-        "map": [". . .   . . ."], "links": [{ "kind": "ferry", "ends": "4,0 8,0", "price": 4 }],
-        "cities": [{ "name": "Port", "size": "small", "at": "0,0" }, { "name": "Mine", "size": "small", "at": "12,0", "loads": ["Coal"] }],
-    }));
-    let card = json!([{ "load": "coal", "to": "port", "pays": 20 }]);
-    let position =
-        in_game(board, json!([{ "name": "Me", "track": ["0,0 2,0"], "aboard": ["Coal"], "hand": [card, card] }]));
-    let advice = advise(&position, &Control::default()).unwrap();
-    assert_eq!((advice.demands[0].1.cost(), advice.demands[0].1.deliveries[0].haul), (Some(Money(0)), None));
-    let both = &advice.combinations[0];
-    assert_eq!((both.net(), both.deliveries[1].haul), (Some(32), Some(Haul { supplier: 1, mileposts: 5, turns: 2 })));
-}
-
-#[test]
 fn only_the_cheapest_alternative_is_called_proven_and_all_share_its_bound() {
     let answer = support::Folder::new().run("plan Ashby Eastwick --board tutorial --alternatives --format json").json();
     let found = answer["alternatives"].as_array().unwrap();
@@ -172,7 +138,7 @@ fn any_sketch_is_drawn_whole_legally_and_as_cheaply_as_it_can_be() {
 }
 
 #[test]
-fn past_the_deadline_no_ride_alternative_or_demand_is_searched_for_and_the_report_says_so() {
+fn past_the_deadline_no_ride_alternative_or_run_is_searched_for() {
     let board = Source::default().draft().unwrap();
     let section = random::steps(support::open(board.clone()).board())[500];
     let players = json!([{ "name": "Me", "hand": board.cards[..2] }, { "name": "Red", "track": [section] }]);
@@ -185,6 +151,5 @@ fn past_the_deadline_no_ride_alternative_or_demand_is_searched_for_and_the_repor
     }
     assert_eq!(rentals(&position, &question, &late), Err(Stopped));
     assert_eq!(alternatives(&position, &question, &plan, &late), Err(Stopped));
-    let report = Report::of_advice(&position, &advise(&position, &late).unwrap());
-    assert_eq!(report.summary, ["A limit ended the search for 15 combinations."]);
+    assert_eq!(advise(&position, Effort::Normal, &late), Err(Stopped.into()));
 }

@@ -186,7 +186,8 @@ fn any_mangled_board_or_game_works_or_gives_an_error_that_names_a_place() {
         else {
             continue;
         };
-        milepost::advice::advise(&position, &Control::default()).unwrap();
+        let advice = milepost::advice::advise(&position, milepost::advice::Effort::Quick, &Control::default());
+        assert!(!matches!(advice, Err(milepost::advice::AdviceError::Stopped(_))));
         milepost::advice::rentals(&position, &question, &Control::default()).unwrap();
         audit::audit(&position, &Control::default()).unwrap();
         planned += usize::from(plan::plan(&position, &question, &Control::default()).is_ok());

@@ -22,7 +22,8 @@ pub(super) struct Candidate<'a> {
     pub turns_to_win: f64,
     /// What the winning network lacks after it.
     pub network: Option<Network>,
-    pub wins: bool,
+    /// If it brings the cash to win, the turn of the win, from 0 for this one.
+    pub winning_turn: Option<usize>,
 }
 
 /// Lays runs out on one position.
@@ -61,7 +62,7 @@ impl<'a> Surveyor<'a> {
         // A run that just misses the cash to win may get there by a cheaper way.
         let (last, mut if_free) = (quick.arrivals.last()?, self.tally(&quick.arrivals, quick.network.as_ref()));
         if_free.cash += (last.track + last.fees) as f64;
-        let may_win = !quick.wins && self.outlook.is_won(&if_free);
+        let may_win = quick.winning_turn.is_none() && self.outlook.is_won(&if_free);
         let cheap = may_win.then(|| self.candidate_by(calls, Weights::THRIFTY)).flatten();
         Some(cheap.filter(|cheap| cheap.turns_to_win < quick.turns_to_win).unwrap_or(quick))
     }
@@ -76,15 +77,14 @@ impl<'a> Surveyor<'a> {
             None => (None, arrivals),
         };
         let (tally, last) = (self.tally(&arrivals, network.as_ref()), arrivals.last()?);
-        let turns_to_win = if wins {
+        let building_turns = ((tally.network + last.track as f64) / situation.budget as f64).ceil() as usize;
+        let winning_turn = wins.then(|| last.turn.max(building_turns.saturating_sub(1)));
+        let turns_to_win = match winning_turn {
             // Only whole turns count. Of runs that win in the same turn, the richest is best.
-            let building_turns = (tally.network + last.track as f64) / situation.budget as f64;
-            let turns = (last.turn as f64 + 1.0).max(building_turns.ceil());
-            turns - situation.waits as f64 - situation.pace.share_used() - tally.cash * 1e-6
-        } else {
-            self.outlook.turns_to_win(&tally, Some(last.call.city))
+            Some(turn) => (turn + 1 - situation.waits) as f64 - situation.pace.share_used() - tally.cash * 1e-6,
+            None => self.outlook.turns_to_win(&tally, Some(last.call.city)),
         };
-        Some(Candidate { calls: calls.into(), weights, layout, upgrade, arrivals, turns_to_win, network, wins })
+        Some(Candidate { calls: calls.into(), weights, layout, upgrade, arrivals, turns_to_win, network, winning_turn })
     }
 
     fn network_after(&mut self, layout: &Layout, planned: &Planned) -> Option<Network> {

@@ -68,6 +68,11 @@ pub(super) const SPARE_TIME_WEIGHT: f64 = 0.5;
 /// The chance that a demand in hand, which the run leaves unserved, is served after all.
 pub(super) const UNSERVED_SHARE: f64 = 0.25;
 
+// The forecast of the win, from the measure that ranks runs: so much of that, and so many turns.
+
+pub(super) const FORECAST_SHARE: f64 = 1.0;
+pub(super) const FORECAST_TURNS: f64 = 0.0;
+
 // Upgrades.
 
 /// The share by which income grows if a train's room is doubled.

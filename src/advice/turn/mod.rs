@@ -2,6 +2,7 @@
 
 mod candidate;
 mod choose;
+mod demands;
 mod effort;
 mod futures;
 mod judgement;
@@ -16,6 +17,7 @@ mod planned;
 mod prospect;
 mod purse;
 mod rails;
+mod run;
 mod running;
 mod situation;
 mod spares;
@@ -23,6 +25,8 @@ mod spending;
 mod walk;
 mod whole;
 
+pub use demands::{Hindrance, Served, SingleDemand};
 pub use effort::Effort;
+pub use run::{RankedRun, Reason, Run, RunCall, RunSection, RunUpgrade};
 pub use situation::SituationError;
-pub use whole::{Run, RunCall, TurnAdvice, TurnError, advise_turn};
+pub use whole::{Advice, AdviceError, Verdict, advise, advise_turn};

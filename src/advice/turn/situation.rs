@@ -5,16 +5,16 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::lines::Outset;
-use crate::board::{Board, Card, PostId, TrainKind};
+use crate::board::{Board, Card, Demand, PostId, TrainKind};
 use crate::game::{Game, MAX_DEMANDS, Player};
 use crate::grid::Point;
 use crate::money::Money;
-use crate::names;
+use crate::names::{self, NameError};
 use crate::plan::Position;
 use crate::play::{self, Pace};
 
 /// What stands in for cash that is not counted, and for a turn with no budget.
-const PLENTY: i64 = 1 << 40;
+pub(super) const PLENTY: i64 = 1 << 40;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SituationError {
@@ -60,6 +60,7 @@ pub(super) struct Situation<'a> {
     /// The mileposts from which a train that has not started may have its line drawn.
     first_posts: Vec<PostId>,
     pub loads: Vec<Load>,
+    load_names: names::Index,
     pub aboard: Vec<usize>,
     pub hand: Vec<Vec<Want>>,
     pub deck: Vec<Vec<Want>>,
@@ -67,6 +68,10 @@ pub(super) struct Situation<'a> {
 
 pub(super) fn amount(money: Money) -> i64 {
     money.0.min(PLENTY as u64) as i64
+}
+
+pub(super) fn money(amount: i64) -> Money {
+    Money(amount.max(0) as u64)
 }
 
 impl<'a> Situation<'a> {
@@ -84,22 +89,6 @@ impl<'a> Situation<'a> {
             chips: play::chips_left(board, game, name).map_or(usize::MAX, |chips| chips as usize),
         };
         let loads = all_names.unique_by(|name| names::fold(name)).map(load).collect_vec();
-        let folded = loads.iter().map(|load| names::fold(&load.name)).collect_vec();
-        let find_load = |name: &str| {
-            let as_spelt = loads.iter().position(|load| load.name == name);
-            as_spelt.or_else(|| folded.iter().position(|other| *other == names::fold(name)))
-        };
-        let find_city = |name: &str| {
-            let as_spelt = board.cities().iter().position(|city| city.name == name);
-            as_spelt.or_else(|| board.city_names().whole(name).ok())
-        };
-        // A demand that names no load or city of this board cannot be served.
-        let wants = |card: &Card| {
-            let wants = card.iter().filter_map(|demand| {
-                Some(Want { load: find_load(&demand.load)?, city: find_city(&demand.to)?, pays: amount(demand.pays) })
-            });
-            wants.take(MAX_DEMANDS).collect_vec()
-        };
         let has_paid = |rival: &Player| {
             let mut paid = player.turn.iter().flat_map(|turn| &turn.paid);
             paid.any(|name| names::key(name) == names::key(&rival.name))
@@ -111,7 +100,7 @@ impl<'a> Situation<'a> {
         } else {
             board.posts().filter(|&post| position.starts()[post]).collect()
         };
-        Ok(Self {
+        let mut situation = Self {
             paid: game.players.iter().positions(has_paid).collect(),
             majors: board.majors().collect(),
             first_posts,
@@ -127,11 +116,36 @@ impl<'a> Situation<'a> {
             cash: player.cash.map_or(PLENTY, amount),
             is_cash_counted: player.cash.is_some(),
             budget: board.rules().turn_budget.map_or(PLENTY, amount),
-            aboard: player.aboard.iter().filter_map(|name| find_load(name)).collect(),
-            hand: player.hand.iter().map(wants).collect(),
-            deck: board.draft().cards.iter().map(wants).filter(|card| !card.is_empty()).collect(),
+            load_names: names::Index::new("load", loads.iter().map(|load| &load.name)),
             loads,
-        })
+            aboard: Vec::new(),
+            hand: Vec::new(),
+            deck: Vec::new(),
+        };
+        situation.aboard = player.aboard.iter().filter_map(|name| situation.load(name).ok()).collect();
+        situation.hand = player.hand.iter().map(|card| situation.wants(card)).collect();
+        let deck = board.draft().cards.iter().map(|card| situation.wants(card));
+        situation.deck = deck.filter(|card| !card.is_empty()).collect();
+        Ok(situation)
+    }
+
+    /// A demand in numbers. Names are looked for as they are spelt first, since that is quickest.
+    pub fn want(&self, demand: &Demand) -> Result<Want, NameError> {
+        let city = match self.board.cities().iter().position(|city| city.name == demand.to) {
+            Some(city) => city,
+            None => self.board.city_names().whole(&demand.to)?,
+        };
+        Ok(Want { load: self.load(&demand.load)?, city, pays: amount(demand.pays) })
+    }
+
+    fn load(&self, name: &str) -> Result<usize, NameError> {
+        let as_spelt = self.loads.iter().position(|load| load.name == name);
+        as_spelt.map_or_else(|| self.load_names.whole(name), Ok)
+    }
+
+    /// A demand that names no load or city of this board cannot be served, and is left out.
+    fn wants(&self, card: &Card) -> Vec<Want> {
+        card.iter().filter_map(|demand| self.want(demand).ok()).take(MAX_DEMANDS).collect()
     }
 
     pub fn fee(&self) -> i64 {
@@ -148,8 +162,12 @@ impl<'a> Situation<'a> {
     }
 
     /// Whether nothing has been done yet this turn.
-    pub fn is_fresh(&self) -> bool {
+    fn is_fresh(&self) -> bool {
         self.game.players[self.seat].turn.is_none()
+    }
+
+    pub fn may_discard(&self) -> bool {
+        self.is_fresh() && self.waits == 0 && !self.deck.is_empty() && !self.hand.is_empty()
     }
 
     /// A discard takes a whole turn, and so in the middle of one it must wait for the next.

@@ -19,9 +19,10 @@ pub(super) fn for_run(situation: &Situation, outlook: &Outlook, run: &Candidate,
     if let Some(network) = run.network.as_ref().filter(|_| outlook.can_win() && run.upgrade.is_none()) {
         let building_turns = (network.cost + owed) as f64 / situation.budget as f64;
         if run.turns_to_win < building_turns + NETWORK_LEAD_TURNS {
-            let reserve = if run.wins { 0.0 } else { NETWORK_RESERVE_IN_PAYOFFS * outlook.payoff };
+            let wins = run.winning_turn.is_some();
+            let reserve = if wins { 0.0 } else { NETWORK_RESERVE_IN_PAYOFFS * outlook.payoff };
             builder.purse.cash -= owed + reserve as i64;
-            let is_late = run.wins && last.turn <= 1;
+            let is_late = wins && last.turn <= 1;
             builder.build_network(situation, network, if is_late { last.cash } else { 0 });
         }
     }

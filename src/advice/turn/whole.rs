@@ -2,100 +2,128 @@
 
 use super::candidate::{Candidate, Surveyor};
 use super::choose::{Chooser, Chosen};
+use super::demands::{self, SingleDemand};
 use super::effort::{Effort, Work};
 use super::lines::LineFinder;
 use super::rails::Rails;
+use super::run::RankedRun;
 use super::situation::{Situation, SituationError};
 use super::walk::Walk;
 use super::{running, spending};
-use crate::board::Demand;
 use crate::control::{Control, Stopped};
-use crate::money::Money;
 use crate::plan::Position;
-use crate::play::{Action, Drawn, Turn};
+use crate::play::{Action, Turn};
 
-/// How many runs are offered.
 const RUNS_OFFERED: usize = 5;
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct TurnAdvice {
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    pub verdict: Verdict,
     /// The rest of this turn, up to its first delivery.
     pub actions: Vec<Action>,
     /// The best first. Each can be paid for as it goes.
-    pub runs: Vec<Run>,
-    /// The player needs no more runs, and at most has the winning network to finish.
-    pub has_cash_to_win: bool,
+    pub runs: Vec<RankedRun>,
+    /// In the order of the hand.
+    pub demands: Vec<SingleDemand>,
+    /// A limit ended the search, and this is the best that it had found.
+    pub is_cut_short: bool,
 }
 
-/// Some pickups and deliveries, in order.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Run {
-    pub calls: Vec<RunCall>,
-    /// In the order that the train needs it.
-    pub track: Vec<Drawn>,
-    pub track_cost: Money,
-    pub fees: Money,
-    /// About how much later the win comes by this run than by the best.
-    pub turns_behind: f64,
-    /// About when the win comes, from 1 for this turn.
-    pub winning_turn: Option<f64>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct RunCall {
-    /// An index into the board's cities.
-    pub city: usize,
-    pub demand: Demand,
-    pub is_delivery: bool,
-    /// This turn is 1.
-    pub turn: usize,
-    /// After the call, if cash is counted.
-    pub cash: Option<Money>,
+/// What the actions are for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    /// They follow the first run.
+    Run,
+    /// A new hand is likely to win sooner, by about so many turns. If the turn has begun, the discard is for the next.
+    Discard { turns_saved: f64 },
+    /// No run can be paid for.
+    NoRun,
+    /// The player has the cash to win, and at most the winning network to finish.
+    Finish,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum TurnError {
+pub enum AdviceError {
     #[error(transparent)]
     Situation(#[from] SituationError),
-    #[error(transparent)]
+    #[error("the search was stopped before it found a run")]
     Stopped(#[from] Stopped),
 }
 
-/// What the position's player should do with the rest of this turn. It depends on the position alone.
-pub fn advise_turn(position: &Position, effort: Effort, control: &Control) -> Result<TurnAdvice, TurnError> {
+/// What the position's player should do with the rest of this turn. It depends on the position and the effort alone.
+pub fn advise(position: &Position, effort: Effort, control: &Control) -> Result<Advice, AdviceError> {
+    advise_listing(position, effort, control, |chooser| demands::each_alone(chooser, control))
+}
+
+/// As [`advise`], without the single demands.
+pub fn advise_turn(position: &Position, effort: Effort, control: &Control) -> Result<Advice, AdviceError> {
+    advise_listing(position, effort, control, |_| Vec::new())
+}
+
+fn advise_listing(
+    position: &Position,
+    effort: Effort,
+    control: &Control,
+    list_demands: impl FnOnce(&mut Chooser) -> Vec<SingleDemand>,
+) -> Result<Advice, AdviceError> {
     let situation = &Situation::new(position)?;
     let rails = Rails::new(position, situation.game, situation.seat, &situation.train);
     let surveyor = Surveyor::new(situation, LineFinder::new(position, &rails, control));
-    control.may_improve()?;
-    if let Some(network) = surveyor.network.as_ref().filter(|_| surveyor.outlook.is_won(&surveyor.tally_now())) {
-        let actions = spending::for_network(situation, network).into_iter().collect();
-        return Ok(TurnAdvice { actions: legal_part(situation, actions), runs: Vec::new(), has_cash_to_win: true });
-    }
     let mut chooser = Chooser::new(surveyor, Work::new(effort, situation.board), control);
-    let Chosen { runs, by_discard } = chooser.choose();
-    let may_discard =
-        situation.is_fresh() && situation.waits == 0 && !situation.deck.is_empty() && !situation.hand.is_empty();
-    let wants_discard = runs.first().is_none_or(|best| by_discard.is_some_and(|turns| turns < best.turns_to_win));
-    let actions = match runs.first() {
-        _ if wants_discard && may_discard => vec![Action::Discard],
-        None => Vec::new(),
-        Some(best) => follow(situation, &chooser, best, wants_discard),
-    };
-    // A search that was stopped finds nothing, which must not pass for an answer.
     control.may_improve()?;
-    let runs = runs.iter().take(RUNS_OFFERED).map(|run| Run::new(situation, run, &runs[0])).collect();
-    Ok(TurnAdvice { actions: legal_part(situation, actions), runs, has_cash_to_win: false })
+    let mut chosen = chooser.choose();
+    let is_cut_short = control.may_improve().is_err();
+    // A search that was stopped finds nothing, which must not pass for an answer.
+    if is_cut_short && chosen.runs.is_empty() {
+        return Err(Stopped.into());
+    }
+    chosen.by_discard.take_if(|_| is_cut_short);
+    let verdict = verdict(&chooser, &chosen);
+    if verdict == Verdict::Finish {
+        // More cash can still break a tie, but nothing may be spent to get it.
+        chosen.runs.retain(|run| run.arrivals.last().is_some_and(|last| last.track + last.fees == 0));
+    }
+    let actions = legal_part(situation, actions(&chooser, verdict, chosen.runs.first()));
+    let Surveyor { outlook, network, .. } = &chooser.surveyor;
+    let network_cost = network.as_ref().map_or(0, |network| network.cost);
+    let ranked = |run| RankedRun::new(situation, outlook, network_cost, run, &chosen.runs[0]);
+    let offered = if verdict == Verdict::Finish { 0 } else { RUNS_OFFERED };
+    let runs = chosen.runs.iter().take(offered).map(ranked).collect();
+    Ok(Advice { verdict, actions, runs, demands: list_demands(&mut chooser), is_cut_short })
 }
 
-/// With a discard due next turn, the train goes on only as far as it can for nothing, and no track is bought.
-fn follow(situation: &Situation, chooser: &Chooser, run: &Candidate, is_discard_due: bool) -> Vec<Action> {
-    let mut walk = Walk::new(situation, &run.layout, run.upgrade);
-    walk.run();
-    let stages = if is_discard_due { walk.stage.min(run.layout.stages_without_fee()) } else { walk.stage };
-    let mut actions =
-        running::follow(situation, &chooser.surveyor.outlook, &chooser.legs.spurs, &run.layout.stages, stages).actions;
-    if !is_discard_due && !matches!(actions.last(), Some(Action::Deliver { .. })) {
-        actions.extend(spending::for_run(situation, &chooser.surveyor.outlook, run, walk));
+fn verdict(chooser: &Chooser, chosen: &Chosen) -> Verdict {
+    if chooser.surveyor.outlook.is_won(&chooser.surveyor.tally_now()) {
+        return Verdict::Finish;
+    }
+    let Some(best) = chosen.runs.first() else { return Verdict::NoRun };
+    match chosen.by_discard {
+        Some(turns) if turns < best.turns_to_win => Verdict::Discard { turns_saved: best.turns_to_win - turns },
+        _ => Verdict::Run,
+    }
+}
+
+fn actions(chooser: &Chooser, verdict: Verdict, best: Option<&Candidate>) -> Vec<Action> {
+    let Surveyor { situation, outlook, network, .. } = &chooser.surveyor;
+    if matches!(verdict, Verdict::Discard { .. } | Verdict::NoRun) && situation.may_discard() {
+        return vec![Action::Discard];
+    }
+    let mut actions = Vec::new();
+    if let Some(run) = best {
+        let mut walk = Walk::new(situation, &run.layout, run.upgrade);
+        walk.run();
+        // With a discard due next turn, the train goes on only as far as it can for nothing, and no track is bought.
+        let stages = if verdict == Verdict::Run { walk.stage } else { walk.stage.min(run.layout.stages_without_fee()) };
+        actions = running::follow(situation, outlook, &chooser.legs.spurs, &run.layout.stages, stages).actions;
+        if matches!(actions.last(), Some(Action::Deliver { .. })) {
+            return actions;
+        }
+        if verdict == Verdict::Run {
+            actions.extend(spending::for_run(situation, outlook, run, walk));
+        }
+    }
+    if let Some(network) = network.as_ref().filter(|_| verdict == Verdict::Finish) {
+        actions.extend(spending::for_network(situation, network));
     }
     actions
 }
@@ -109,30 +137,4 @@ fn legal_part(situation: &Situation, actions: Vec<Action>) -> Vec<Action> {
         result.is_ok()
     };
     actions.into_iter().take_while(is_legal).collect()
-}
-
-impl Run {
-    fn new(situation: &Situation, candidate: &Candidate, best: &Candidate) -> Self {
-        let (board, money) = (situation.board, |amount: i64| Money(amount.max(0) as u64));
-        let calls = candidate.arrivals.iter().map(|arrival| {
-            let want = arrival.call.want;
-            let (load, to) = (situation.loads[want.load].name.clone(), board.cities()[want.city].name.clone());
-            RunCall {
-                city: arrival.call.city,
-                demand: Demand { load, to, pays: money(want.pays) },
-                is_delivery: arrival.call.is_delivery,
-                turn: arrival.turn + 1,
-                cash: situation.is_cash_counted.then(|| money(arrival.cash)),
-            }
-        });
-        let sections = &candidate.layout.sections;
-        Self {
-            calls: calls.collect(),
-            track: sections.iter().map(|section| section.drawn(board)).collect(),
-            track_cost: money(candidate.layout.cost(0..sections.len())),
-            fees: money(candidate.arrivals.last().map_or(0, |last| last.fees)),
-            turns_behind: candidate.turns_to_win - best.turns_to_win,
-            winning_turn: Some(candidate.turns_to_win),
-        }
-    }
 }

@@ -1,5 +1,6 @@
 //! The second layer of the window: what is worked out from the model, by jobs. It changes nothing in the model.
 
+mod advice;
 mod measured;
 mod photos;
 mod plans;
@@ -9,6 +10,7 @@ mod shown;
 mod studies;
 mod whole;
 
+pub use advice::AdviceView;
 pub use measured::{MeasuredTable, TEXT_SIZE};
 pub use photos::PhotoTexture;
 pub use plans::{Answer, Standing};

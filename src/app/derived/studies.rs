@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use egui::Context;
 
+use super::advice::AdviceView;
 use super::measured::MeasuredTable;
 use super::setup::Setup;
+use crate::advice::{self, Effort};
 use crate::app::by_address::ByAddress;
 use crate::app::job::{Job, Status};
 use crate::app::model::{DesignPage, GamePage, Mode, Model};
@@ -15,9 +17,8 @@ use crate::board::{Draft, Source};
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
 use crate::drawing::{Ink, Line, Overlay, Pin, Style};
 use crate::plan::{self, Position, Question, Setting};
-use crate::report::advice::ChoiceText;
 use crate::report::{Highlight, Report};
-use crate::{advice, words};
+use crate::words;
 
 /// The most mileposts of one highlight that are ringed.
 const MAX_RINGS: usize = 200;
@@ -41,10 +42,7 @@ pub struct Study {
 /// What a page shows beside a study's tables.
 pub enum Details {
     None,
-    Hand {
-        demands: Vec<ChoiceText>,
-        combinations: Vec<ChoiceText>,
-    },
+    Advice(AdviceView),
     /// What a comparison was made against.
     Before(ByAddress<Position>),
     Deck(Deck),
@@ -145,11 +143,8 @@ fn subject(model: &Model) -> Option<Subject> {
 fn study(subject: Subject, position: &Position, control: &Control) -> Result<Study, Box<dyn Error>> {
     let (report, details) = match subject {
         Subject::Hand(_) => {
-            let advice = advice::advise(position, &control.within(DEFAULT_TIME_LIMIT))?;
-            let demands = advice.demands.iter().map(|(_, choice)| ChoiceText::new(&advice, choice, position)).collect();
-            let combinations =
-                advice.combinations.iter().map(|choice| ChoiceText::new(&advice, choice, position)).collect();
-            (Report::of_advice(position, &advice), Details::Hand { demands, combinations })
+            let advice = advice::advise(position, Effort::Normal, &control.within(DEFAULT_TIME_LIMIT))?;
+            (Report::of_advice(position, &advice), Details::Advice(AdviceView::new(advice, position)))
         }
         Subject::Matrix => {
             let matrix = Matrix::new(position, control)?;

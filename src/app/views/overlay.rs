@@ -22,6 +22,11 @@ pub fn compose(ui: &Ui, cx: &ViewContext, lit: &mut Lit, pointer: Option<&Pointe
     if cx.mode == Mode::Design && add_studies(&mut overlay, cx.derived) {
         return overlay;
     }
+    let advice = std::mem::take(&mut lit.advice);
+    if !advice.is_empty() {
+        advice.iter().for_each(|shown| overlay.add(shown));
+        return overlay;
+    }
     overlay.lines.splice(0..0, plans.rides().iter().map(|ride| Line::through(&ride.line, Ink::Other, Style::Glow)));
     if cx.mode != Mode::Design {
         overlay.lines.push(Line::through(&cx.state.sketch, Ink::Other, Style::Track));

@@ -1,18 +1,17 @@
-//! The player's demand cards, and what is worth building for them.
+//! The player's demand cards, and what to do about them.
 
 use egui::Ui;
 
-use super::list::{self, Entry};
-use super::{building, cards, study};
-use crate::app::derived::Details;
-use crate::app::model::{Change, GameEdit};
+use super::advice::AdvicePage;
+use super::cards;
+use super::list::Entry;
+use crate::app::model::GameEdit;
 use crate::app::views::context::ViewContext;
+use crate::app::views::lit::Lit;
 use crate::app::views::widgets::{self, hint};
 use crate::board::Card;
 use crate::game::MAX_CARDS;
 use crate::names;
-use crate::plan::Question;
-use crate::report::Topic;
 
 const MAX_OFFERS: usize = 6;
 
@@ -21,11 +20,11 @@ pub struct Hand {
     search: String,
     /// The card that is open for typing.
     open: Option<usize>,
-    lists_each_demand: bool,
+    advice: AdvicePage,
 }
 
 impl Hand {
-    pub fn ui(&mut self, ui: &mut Ui, cx: &mut ViewContext) {
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut ViewContext, lit: &mut Lit) {
         let mut hand = cx.state.player().hand.clone();
         self.cards_ui(ui, cx, &mut hand);
         if hand != cx.state.player().hand {
@@ -38,35 +37,9 @@ impl Hand {
         }
         ui.separator();
         if cx.state.player().hand.iter().all(Vec::is_empty) {
-            return hint(ui, "Enter your cards to see what each demand, and each combination of them, would gain.");
+            return hint(ui, "Enter your cards to see what to run, carry and build.");
         }
-        let Some(study) = study::or_else_ui(ui, cx) else { return };
-        let Details::Hand { demands, combinations } = &study.details else { return };
-        let topic = if self.lists_each_demand { Topic::Demands } else { Topic::Combinations };
-        ui.horizontal(|ui| {
-            widgets::choice(ui, &mut self.lists_each_demand, [(false, "Best combinations"), (true, "Each demand")]);
-            widgets::at_right(ui, |ui| {
-                widgets::export_menu(ui, cx, &study.report, Some(topic), cx.derived.studies.is_study_current())
-            });
-        });
-        let choices = if self.lists_each_demand { demands } else { combinations };
-        for choice in choices.iter().take(list::MAX_ENTRIES) {
-            let is_selected = !choice.stops.is_empty() && choice.stops == cx.state.question.stops;
-            let entry = Entry {
-                title: choice.title.clone(),
-                figure: choice.net.clone(),
-                detail: choice.detail.clone(),
-                color: choice.is_over_cash.then_some(ui.visuals().error_fg_color),
-                is_selected,
-            };
-            if entry.ui(ui).clicked() {
-                cx.act(Change::Ask(Question::joining(choice.stops.clone())));
-            }
-            if let Some(shown) = cx.derived.plans.shown().filter(|_| is_selected) {
-                building::ui(ui, cx, &shown.plan);
-            }
-        }
-        list::rest_ui(ui, choices.len());
+        self.advice.ui(ui, cx, lit);
     }
 
     fn cards_ui(&mut self, ui: &mut Ui, cx: &ViewContext, hand: &mut Vec<Card>) {

@@ -1,5 +1,6 @@
 //! The side panel of each mode.
 
+mod advice;
 mod alternatives;
 mod board;
 mod building;

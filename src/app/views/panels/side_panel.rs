@@ -33,7 +33,7 @@ impl SidePanel {
             }
             match (cx.mode, cx.showing.game_page) {
                 (Mode::Design, _) => self.design.ui(ui, cx),
-                (Mode::Game, GamePage::Cards) => self.hand.ui(ui, cx),
+                (Mode::Game, GamePage::Cards) => self.hand.ui(ui, cx, lit),
                 (Mode::Game, GamePage::Players) => players::ui(ui, cx),
                 (Mode::Game, GamePage::Plan) | (Mode::Plan, _) => {
                     self.stops.ui(ui, cx);
