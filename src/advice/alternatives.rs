@@ -1,4 +1,4 @@
-//! Cost against length: dearer plans that shorten the train's way.
+//! Cost against time: dearer plans that the train runs sooner, or that are built sooner.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,12 +7,16 @@ use super::front::front;
 use super::shortcuts::shortcuts;
 use crate::control::{Control, Stopped};
 use crate::plan::{Plan, Position, Question, Station, StepKind, Task};
+use crate::play::{self, Journey};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Alternative {
     pub plan: Arc<Plan>,
-    /// The length of a route, or of all a network's trips between stops together.
+    /// These three are of a route from its first stop, or of all a network's trips between stops together.
     pub mileposts: usize,
+    pub train_turns: usize,
+    /// As [`play::Clock::time`].
+    pub time: usize,
     pub ferries: usize,
     pub gain: Gain,
 }
@@ -22,25 +26,27 @@ pub struct Alternative {
 pub enum Gain {
     /// It is the cheapest plan itself.
     Nothing,
-    Mileposts(usize),
-    /// In a network, the trip that is shortened most, with its old and new mileposts.
+    Route {
+        old: Journey,
+        new: Journey,
+    },
+    /// In a network, the trip that gains most.
     Trip {
         ends: [Station; 2],
-        old: usize,
-        new: usize,
+        old: Journey,
+        new: Journey,
     },
 }
 
-/// A plan and how long it is.
+/// A plan and how long it takes to run.
 struct Measured {
     plan: Arc<Plan>,
-    mileposts: usize,
-    /// For a network, the mileposts between each two stations.
-    trips: BTreeMap<[Station; 2], usize>,
+    /// For a network, one between each two stations. A route has one, which needs no name.
+    journeys: BTreeMap<Option<[Station; 2]>, Journey>,
 }
 
-/// `cheapest`, then ever dearer and shorter plans. Between two stops these are all that no other beats on both
-/// money and mileposts; for a network they are good ones, unproven.
+/// `cheapest`, then ever dearer plans. Between two stops they include all that no other beats on both money and the
+/// train's time; for a network they are good ones, unproven.
 pub fn alternatives(
     position: &Position,
     question: &Question,
@@ -51,21 +57,11 @@ pub fn alternatives(
     let is_route = task.ends().is_some();
     let found =
         if is_route { front(&task, question, control)? } else { shortcuts(&task, question, cheapest, control)? };
-    let measure = |plan: Arc<Plan>| -> Result<_, Stopped> {
-        if is_route {
-            return Ok(Measured { mileposts: plan.steps.len(), trips: BTreeMap::new(), plan });
-        }
-        let mut trips = BTreeMap::new();
-        for trip in plan.trips(position, control)? {
-            let (from, to) = (trip.from.station(), trip.to.station());
-            trips.insert([from.min(to), from.max(to)], trip.mileposts);
-        }
-        Ok(Measured { mileposts: trips.values().sum(), trips, plan })
-    };
+    let measure = |plan: Arc<Plan>| Measured::new(position, plan, is_route, control);
     let affordable = found.into_iter().filter(|plan| question.budget.is_none_or(|budget| plan.total <= budget));
     let mut others =
         affordable.map(|plan| measure(plan.picked(cheapest.lower_bound).into())).collect::<Result<Vec<_>, _>>()?;
-    others.sort_by_key(|other| (other.plan.total, other.mileposts));
+    others.sort_by_key(|other| (other.plan.total, other.time(), other.plan.turns));
 
     let (mut kept, mut gains) = (vec![measure(cheapest.clone())?], vec![Gain::Nothing]);
     for other in others {
@@ -74,24 +70,49 @@ pub fn alternatives(
             gains.push(gain);
         }
     }
-    let alternative = |(Measured { plan, mileposts, .. }, gain): (Measured, Gain)| {
-        let ferries = plan.steps.iter().filter(|step| step.kind == StepKind::Ferry).count();
-        Alternative { plan, mileposts, ferries, gain }
-    };
-    Ok(kept.into_iter().zip(gains).map(alternative).collect())
+    Ok(kept.into_iter().zip(gains).map(|(measured, gain)| measured.into_alternative(gain)).collect())
 }
 
 impl Measured {
+    fn new(position: &Position, plan: Arc<Plan>, is_route: bool, control: &Control) -> Result<Self, Stopped> {
+        let (board, mut journeys) = (position.board(), BTreeMap::new());
+        if is_route {
+            journeys.insert(None, Journey::along(board, position.train().speed, plan.posts(board)));
+        } else {
+            for trip in play::trips(position, &plan, control)? {
+                let (from, to) = (trip.from.station(), trip.to.station());
+                journeys.insert(Some([from.min(to), from.max(to)]), trip.journey);
+            }
+        }
+        Ok(Self { plan, journeys })
+    }
+
+    fn time(&self) -> usize {
+        self.journeys.values().map(|journey| journey.clock.time()).sum()
+    }
+
     /// What it gains over the first of some cheaper plans, if it offers something that none of them does.
     fn gain_over(&self, cheaper: &[Self]) -> Option<Gain> {
-        let is_shortest = cheaper.iter().all(|other| self.mileposts < other.mileposts);
-        let trips = self.trips.iter().filter_map(|(&ends, &new)| Some((ends, *cheaper[0].trips.get(&ends)?, new)));
-        let Some((ends, old, new)) = trips.filter(|(_, old, new)| new < old).max_by_key(|(_, old, new)| old - new)
-        else {
-            return is_shortest.then(|| Gain::Mileposts(cheaper[0].mileposts - self.mileposts));
-        };
-        let is_best_there = cheaper.iter().all(|other| other.trips.get(&ends).is_none_or(|&theirs| new < theirs));
-        let is_worth_saying = old - new >= (old / 10).max(2);
-        ((is_shortest || is_best_there) && is_worth_saying).then_some(Gain::Trip { ends, old, new })
+        let is_quickest = cheaper.iter().all(|other| self.time() < other.time());
+        let saved = |old: &Journey, new: &Journey| old.clock.time().saturating_sub(new.clock.time());
+        let journeys =
+            self.journeys.iter().filter_map(|(&ends, &new)| Some((ends, *cheaper[0].journeys.get(&ends)?, new)));
+        let (ends, old, new) = journeys.max_by_key(|(_, old, new)| saved(old, new))?;
+        let Some(stations) = ends else { return is_quickest.then_some(Gain::Route { old, new }) };
+        let is_best_there =
+            cheaper.iter().all(|other| other.journeys.get(&ends).is_none_or(|theirs| saved(theirs, &new) > 0));
+        let is_worth_saying = saved(&old, &new) >= (old.clock.time() / 10).max(2);
+        ((is_quickest || is_best_there) && is_worth_saying).then_some(Gain::Trip { ends: stations, old, new })
+    }
+
+    fn into_alternative(self, gain: Gain) -> Alternative {
+        Alternative {
+            mileposts: self.journeys.values().map(|journey| journey.mileposts).sum(),
+            train_turns: self.journeys.values().map(|journey| journey.clock.turns()).sum(),
+            time: self.time(),
+            ferries: self.plan.steps.iter().filter(|step| step.kind == StepKind::Ferry).count(),
+            plan: self.plan,
+            gain,
+        }
     }
 }

@@ -1,7 +1,7 @@
-//! Every route between two stops that no other beats on both money and mileposts.
+//! Every route between two stops that no other beats on both money and the train's time.
 //!
 //! Routes grow a step at a time, the cheapest first, through the states of the drawing rule. One is kept only if it
-//! comes to its state in fewer steps than every cheaper one.
+//! comes to its state sooner than every cheaper one.
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -9,10 +9,11 @@ use rustc_hash::FxHashSet;
 use crate::board::PostId;
 use crate::control::{Control, Stopped};
 use crate::plan::Way;
-use crate::plan::{Departure, Found, Graph, Length, Plan, Question, Reach, Router, Search, State, Task, Tree};
+use crate::plan::{Departure, Found, Graph, Plan, Position, Question, Reach, Router, Search, State, Task, Tree};
+use crate::play::{Clock, Journey, Stride};
 
 /// About what the search keeps for each partial route.
-const BYTES_PER_ROUTE: usize = 36;
+const BYTES_PER_ROUTE: usize = 64;
 
 /// The front, perhaps with some beaten routes among it.
 pub(super) fn front(task: &Task, question: &Question, control: &Control) -> Result<Vec<Plan>, Stopped> {
@@ -22,7 +23,7 @@ pub(super) fn front(task: &Task, question: &Question, control: &Control) -> Resu
         control.may_improve()?;
         let graph = task.position.graph().without(&banned);
         let Some(cheapest) = Router::default().route(task.position, &graph, departure, to) else { continue };
-        for line in lines(&graph, departure, to, cheapest.posts.len() - 1, control)? {
+        for line in lines(task.position, &graph, departure, to, &cheapest.posts, control)? {
             control.in_time()?;
             let start = task.start_of(&line);
             let tree = Tree::span(line[0], line.iter().copied().tuple_windows().map(|(a, b)| [a, b]));
@@ -39,44 +40,47 @@ pub(super) fn front(task: &Task, question: &Question, control: &Control) -> Resu
     Ok(plans)
 }
 
-/// The routes of at most `most_steps` that are shorter than every cheaper one.
+/// The routes that are no slower than the `cheapest`, and quicker than every cheaper one.
 fn lines(
+    position: &Position,
     graph: &Graph,
     departure: Departure,
     to: &[PostId],
-    most_steps: usize,
+    cheapest: &[PostId],
     control: &Control,
 ) -> Result<Vec<Vec<PostId>>, Stopped> {
-    let to_goal = graph.count_steps(to);
-    // Each node of this search is one partial route, and `ends` has the state that it has come to.
-    let (mut search, mut ends) = (Search::new(0), Vec::<State>::new());
+    let (board, speed, to_goal) = (position.board(), position.train().speed, graph.count_steps(to));
+    // Each node of this search is one partial route, and `ends` has where it has come to.
+    let (mut search, mut ends) = (Search::new(0), Vec::new());
     for &post in departure.posts {
         let route = search.add_node();
         search.start_at(route);
-        ends.push(State::new(post, departure.reach_at(post)));
+        ends.push(End { state: State::new(post, departure.reach_at(post)), clock: Clock::new(speed) });
     }
     let mut records = vec![Record::NONE; State::PER_POST * graph.post_count()];
-    let (mut arrivals, mut steps_to_beat) = (Vec::new(), most_steps + 1);
+    let slowest = Journey::along(board, speed, cheapest.iter().copied().array_windows());
+    let (mut arrivals, mut time_to_beat) = (Vec::new(), slowest.clock.time() + 1);
     let mut memory = control.claim_memory();
     search.nearest(|search, route| {
-        let (end, length) = (ends[route as usize], search.length(route).unwrap_or(Length::ZERO));
-        let steps = length.steps();
-        if steps >= steps_to_beat || steps >= records[end.index()].fewest_steps as usize {
+        let End { state, clock } = ends[route as usize];
+        let (cost, time) = (search.length(route).map_or(0, |length| length.cost().0), clock.time());
+        if time >= time_to_beat || time >= records[state.index()].least_time as usize {
             return Ok(Found::Passed);
         }
-        records[end.index()].fewest_steps = steps as u32;
-        if end.reach() == Reach::Reached && to_goal.steps_to(end.post()) == Some(0) {
+        records[state.index()].least_time = time as u32;
+        if state.reach() == Reach::Reached && to_goal.steps_to(state.post()) == Some(0) {
             arrivals.push(route);
-            steps_to_beat = steps;
+            time_to_beat = time;
         }
         let may_arrive_sooner =
-            |way: &&Way| to_goal.steps_to(way.to).is_some_and(|left| steps + 1 + left < steps_to_beat);
-        for way in graph.ways(end.post()).iter().filter(may_arrive_sooner) {
-            for (next, cost) in departure.steps(end.reach(), way) {
-                if records[next.index()].admits(length.after_step(cost)) {
+            |way: &&Way| to_goal.steps_to(way.to).is_some_and(|left| time + 1 + left < time_to_beat);
+        for way in graph.ways(state.post()).iter().filter(may_arrive_sooner) {
+            let clock = clock.after(Stride::between(board, state.post(), way.to));
+            for (next, price) in departure.steps(state.reach(), way) {
+                if records[next.index()].admits(cost + u64::from(price), clock.time() as u32) {
                     let longer = search.add_node();
-                    search.offer(route, longer, cost.into());
-                    ends.push(next);
+                    search.offer(route, longer, price.into());
+                    ends.push(End { state: next, clock });
                 }
             }
         }
@@ -87,31 +91,39 @@ fn lines(
         control.in_time_at(route).map(|()| Found::Passed)
     })?;
     let line = |route: u32| {
-        let mut posts = search.path_back(route).map(|route| ends[route as usize].post()).collect_vec();
+        let mut posts = search.path_back(route).map(|route| ends[route as usize].state.post()).collect_vec();
         posts.reverse();
         posts
     };
     Ok(arrivals.into_iter().map(line).collect())
 }
 
+#[derive(Clone, Copy)]
+struct End {
+    state: State,
+    clock: Clock,
+}
+
 /// What is known of the partial routes that come to one state.
 #[derive(Clone, Copy)]
 struct Record {
     /// Of those that have been followed on, which are no dearer than any still to come.
-    fewest_steps: u32,
-    last_admitted: Length,
+    least_time: u32,
+    /// Of the last to be admitted.
+    last_time: u32,
+    last_cost: u64,
 }
 
 impl Record {
-    const NONE: Self = Self { fewest_steps: u32::MAX, last_admitted: Length::NEVER };
+    const NONE: Self = Self { least_time: u32::MAX, last_time: u32::MAX, last_cost: u64::MAX };
 
     /// Whether a new route is worth keeping, as far as this record can tell.
-    fn admits(&mut self, length: Length) -> bool {
-        let is_beaten = self.last_admitted.cost() <= length.cost() && self.last_admitted.steps() <= length.steps();
-        if is_beaten || length.steps() >= self.fewest_steps as usize {
+    fn admits(&mut self, cost: u64, time: u32) -> bool {
+        let is_beaten = self.last_cost <= cost && self.last_time <= time;
+        if is_beaten || time >= self.least_time {
             return false;
         }
-        self.last_admitted = length;
+        (self.last_cost, self.last_time) = (cost, time);
         true
     }
 }

@@ -1,4 +1,4 @@
-//! A player's questions: cost against length, build or rent, and what to do this turn.
+//! A player's questions: cost against time, build or rent, and what to do this turn.
 
 mod alternatives;
 mod front;

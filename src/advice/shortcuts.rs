@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::front::front;
 use crate::control::{Control, Stopped};
 use crate::plan::{Plan, Question, Stop, Task, Tree, Visit, cheapest_plan};
+use crate::play;
 use crate::workers::Workers;
 
 const DETOURS_TRIED: usize = 8;
@@ -26,8 +27,8 @@ pub(super) fn shortcuts(
         _ => Stop::at(visit.at, board),
     };
     let mut detours = Vec::new();
-    for trip in cheapest.trips(position, control)? {
-        let detour = trip.mileposts.saturating_sub(board.grid().distance(trip.from.at, trip.to.at) as usize);
+    for trip in play::trips(position, cheapest, control)? {
+        let detour = trip.journey.clock.time().saturating_sub(board.grid().distance(trip.from.at, trip.to.at) as usize);
         detours.extend((detour > 0).then(|| (detour, [stop(&trip.from), stop(&trip.to)])));
     }
     detours.sort_by_key(|(detour, _)| Reverse(*detour));

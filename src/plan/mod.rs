@@ -40,7 +40,6 @@ mod straighten;
 mod task;
 mod three_stops;
 mod tree;
-mod trips;
 mod turns;
 
 pub use answer::{cheapest_plan, plan, plan_showing};
@@ -62,5 +61,3 @@ pub use setting::{Avoid, Setting, SettingError};
 pub use sketch::{SketchError, price_sketch};
 pub(crate) use task::Task;
 pub(crate) use tree::Tree;
-pub(crate) use trips::Rails;
-pub use trips::Trip;

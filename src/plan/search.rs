@@ -4,7 +4,6 @@ use std::convert::Infallible;
 
 use super::length::Length;
 use super::queue::Queue;
-use crate::board::PostId;
 
 /// What the caller made of a node that the search came to.
 #[derive(Clone, Copy, PartialEq)]
@@ -114,9 +113,5 @@ impl Search {
     /// The nodes from `node` back to the source that it was found from, both included.
     pub fn path_back(&self, node: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(Some(node), |&node| Some(self.parents[node as usize]).filter(|&parent| parent != node))
-    }
-
-    pub fn steps_to(&self, post: PostId) -> Option<usize> {
-        self.length(post.0).map(Length::steps)
     }
 }

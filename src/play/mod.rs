@@ -3,15 +3,19 @@
 mod action;
 mod build;
 mod by_hand;
+mod journey;
 mod pace;
 mod standing;
+mod trips;
 mod turn;
 
 pub use action::{Action, Drawn};
 pub use build::{NotEnoughCash, PricedSection, build, check_cash};
 pub use by_hand::{HandDrawn, PassedOver, is_drawn_backwards, price_line};
-pub use pace::{Clock, Pace, Stride, turns_to_run};
+pub use journey::{Journey, fees_due};
+pub use pace::{Clock, Pace, Stride};
 pub use standing::{
     chips_left, ferry_owners, has_won, is_same_load, may_cross, may_turn_round, opening_turns_left, pace_of,
 };
+pub use trips::{Trip, trips};
 pub use turn::{Broken, Turn};

@@ -80,13 +80,19 @@ impl Clock {
         self.turns_ended
     }
 
+    /// The time gone, as the mileposts that could have been run in it. Without ferries, that is the mileposts run.
+    pub fn time(self) -> usize {
+        let left = self.pace.allowance().saturating_sub(self.pace.moved);
+        (self.turns_ended + 1) * self.pace.speed as usize - left as usize
+    }
+
+    /// The time gone in turns, with parts of one.
+    pub fn time_in_turns(self) -> f64 {
+        self.time() as f64 / f64::from(self.pace.speed)
+    }
+
     /// The turns in which the train has moved.
     pub fn turns(self) -> usize {
         self.turns_ended + usize::from(self.pace != Pace::fresh(self.pace.speed))
     }
-}
-
-/// The turns in which a train moves, if it takes these steps from the start of a turn.
-pub fn turns_to_run(speed: u32, strides: impl IntoIterator<Item = Stride>) -> usize {
-    strides.into_iter().fold(Clock::new(speed), Clock::after).turns()
 }

@@ -8,6 +8,7 @@ use crate::board::Board;
 use crate::money::Money;
 use crate::names;
 use crate::plan::{Plan, Position};
+use crate::play::Journey;
 use crate::words::{count, list};
 
 /// What an alternative costs beyond the `cheapest` plan, and what it gains.
@@ -19,26 +20,47 @@ pub fn trade(other: &Alternative, cheapest: &Plan, board: &Board) -> String {
     match other.gain {
         Gain::Nothing if cheapest.proven => "The cheapest".into(),
         Gain::Nothing => "The cheapest found".into(),
-        Gain::Mileposts(saved) => format!("{extra} saves {}", count(saved, "milepost")),
+        Gain::Route { old, new } if has_ferry(old, new) => {
+            format!("{extra} saves the train {:.1} turns", old.clock.time_in_turns() - new.clock.time_in_turns())
+        }
+        Gain::Route { old, new } => format!("{extra} saves {}", count(old.mileposts - new.mileposts, "milepost")),
         Gain::Trip { ends, old, new } => {
             let [from, to] = ends.map(|station| station_name(station, board));
-            format!("{extra} cuts {from} to {to} from {old} mileposts to {new}")
+            let figures = if has_ferry(old, new) {
+                format!("{:.1} turns to {:.1}", old.clock.time_in_turns(), new.clock.time_in_turns())
+            } else {
+                format!("{} mileposts to {}", old.mileposts, new.mileposts)
+            };
+            format!("{extra} cuts {from} to {to} from {figures}")
         }
     }
+}
+
+/// With a ferry, mileposts say little of the time taken.
+fn has_ferry(a: Journey, b: Journey) -> bool {
+    a.ferries + b.ferries > 0
 }
 
 /// The first of `alternatives` is the cheapest plan.
 pub(super) fn alternatives_table(alternatives: &[Alternative], board: &Board) -> Table {
     let rows = alternatives.iter().map(|other| {
         let ferries = Some(other.ferries).filter(|&ferries| ferries > 0);
-        row![other.plan.total, other.mileposts, ferries, trade(other, &alternatives[0].plan, board)]
+        row![
+            other.plan.total,
+            other.mileposts,
+            ferries,
+            other.train_turns,
+            other.plan.turns,
+            trade(other, &alternatives[0].plan, board)
+        ]
     });
     let note = if alternatives.first().is_some_and(|first| first.plan.stations().len() > 2) {
-        "Mileposts are those of the trips between every pair of stops, added up."
+        "Mileposts and Train turns are those of the trips between every pair of stops, added up."
     } else {
         "A ferry stops the train, which then runs a turn at half speed."
     };
-    Table::of_rows(Topic::Alternatives, &["Cost", "Mileposts", "Ferries", "Trade"], rows).noted(note)
+    Table::of_rows(Topic::Alternatives, &["Cost", "Mileposts", "Ferries", "Train turns", "Build turns", "Trade"], rows)
+        .noted(note)
 }
 
 pub fn rental(rental: &Rental, position: &Position) -> String {

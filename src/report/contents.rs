@@ -12,7 +12,7 @@ use crate::control::{Control, Stopped};
 use crate::drawing::{Ink, Line, Overlay, Pin, Style};
 use crate::grid::Point;
 use crate::plan::{Plan, Position};
-use crate::play::Action;
+use crate::play::{self, Action};
 use crate::{names, words};
 
 /// The most rings that one finding gets on the map.
@@ -56,7 +56,7 @@ impl Report {
 
     /// `control` bounds the search for the train's trips.
     pub fn of_plan(position: &Position, plan: &Arc<Plan>, control: &Control) -> Self {
-        let (board, trips) = (position.board(), plan.trips(position, control));
+        let (board, trips) = (position.board(), play::trips(position, plan, control));
         let trips_found = trips.as_deref().unwrap_or_default();
         let title = format!("{}: {}", plan::title(plan, board), plan.total);
         let base = Self::on_position(title, position, ledger::tables(plan, board, trips_found));

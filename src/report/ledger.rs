@@ -10,7 +10,8 @@ use super::steps;
 use super::table::{Table, Topic};
 use crate::board::Board;
 use crate::money::Money;
-use crate::plan::{MAX_STOPS, Plan, Station, StepKind, Trip, Visit};
+use crate::plan::{MAX_STOPS, Plan, Station, StepKind, Visit};
+use crate::play::Trip;
 
 /// One row a step, in travel order.
 pub(super) fn ledger(plan: &Arc<Plan>, board: &Arc<Board>) -> Table {
@@ -126,8 +127,10 @@ fn trips_table(plan: &Plan, board: &Board, trips: &[Trip]) -> Table {
         Station::Post(at) => Cell::place(board, at),
         station => Cell::Place(visit.centre(board), Some(station_name(station, board))),
     };
-    let rows = trips.iter().map(|trip| row![place(&trip.from), place(&trip.to), trip.mileposts, trip.ferries]);
+    let rows = trips.iter().map(|Trip { from, to, journey }| {
+        row![place(from), place(to), journey.mileposts, journey.ferries, journey.clock.turns()]
+    });
     let stops = if plan.stations().len() > MAX_STOPS { format!("the first {MAX_STOPS} stops") } else { "stops".into() };
-    Table::of_rows(Topic::Trips, &["From", "To", "Mileposts", "Ferries"], rows)
-        .noted(format!("How far the train runs between {stops}."))
+    Table::of_rows(Topic::Trips, &["From", "To", "Mileposts", "Ferries", "Turns"], rows)
+        .noted(format!("The train's quickest way between {stops}."))
 }

@@ -12,7 +12,8 @@ use crate::advice::{Alternative, Rental};
 use crate::board::Board;
 use crate::grid::{Heading, Point};
 use crate::money::Money;
-use crate::plan::{LegalOpening, NoPlan, Plan, Position, Step, StepKind, Trip, Visit};
+use crate::plan::{LegalOpening, NoPlan, Plan, Position, Step, StepKind, Visit};
+use crate::play::{Journey, Trip};
 
 /// The whole answer of `plan`.
 #[derive(Clone, Serialize)]
@@ -31,7 +32,8 @@ impl AnswerJson {
     pub(super) fn new(plan: &Arc<Plan>, board: &Arc<Board>, orders: Vec<Orders>, trips: &[Trip]) -> Self {
         let trip = |trip: &Trip| {
             let [from, to] = [&trip.from, &trip.to].map(|visit| station_name(visit.station(), board));
-            json!({ "from": from, "to": to, "mileposts": trip.mileposts, "ferries": trip.ferries })
+            let Journey { mileposts, ferries, clock } = trip.journey;
+            json!({ "from": from, "to": to, "mileposts": mileposts, "ferries": ferries, "train_turns": clock.turns() })
         };
         let trips = trips.iter().map(trip).collect();
         Self { plan: PlanJson::new(plan, board), orders, trips, rentals: None, alternatives: None }
@@ -54,6 +56,7 @@ pub(super) fn rentals_json(rentals: &[Rental], position: &Position) -> Vec<Value
 pub(super) struct AlternativeJson {
     mileposts: usize,
     ferries: usize,
+    train_turns: usize,
     says: String,
     #[serde(flatten)]
     plan: PlanJson,
@@ -61,7 +64,8 @@ pub(super) struct AlternativeJson {
 
 impl AlternativeJson {
     pub fn new(other: &Alternative, says: String, board: &Arc<Board>) -> Self {
-        Self { mileposts: other.mileposts, ferries: other.ferries, says, plan: PlanJson::new(&other.plan, board) }
+        let Alternative { mileposts, ferries, train_turns, .. } = *other;
+        Self { mileposts, ferries, train_turns, says, plan: PlanJson::new(&other.plan, board) }
     }
 }
 

@@ -36,7 +36,7 @@ fn the_front_of_alternatives_is_what_trying_every_line_finds() {
             oracles::front(&position, &vec![groups.get(2).unwrap_or(&groups[0]).clone(), groups[1].clone()], &starts)
         });
         assert_eq!(
-            found.iter().map(|other| (other.plan.total.0, other.mileposts)).collect_vec(),
+            found.iter().map(|other| (other.plan.total.0, other.time)).collect_vec(),
             oracles::unbeaten(fronts.collect()),
             "seed {seed}"
         );
@@ -55,6 +55,21 @@ fn a_networks_alternatives_are_legal_near_its_price_and_shorten_a_trip() {
         oracles::replay(&position, &question, &other.plan);
         assert!((plan.total.0..=plan.total.0 * 6 / 5).contains(&other.plan.total.0), "{:?}", other.gain);
     }
+}
+
+#[test]
+fn a_ferry_that_saves_mileposts_and_costs_turns_is_no_shortcut() {
+    let position = support::open(draft(json!({
+        "grid": "square", "map": ["..  ..", ".    .", "......"], "links": [{ "kind": "ferry", "ends": "1,0 4,0", "price": 9 }],
+    })));
+    let offered = |ends: [&str; 2]| {
+        let (question, plan) = (support::question(&position, &ends), support::plan(&position, &ends).into());
+        let found = alternatives(&position, &question, &plan, &Control::default()).unwrap();
+        found.iter().map(|other| (other.mileposts, other.train_turns)).collect_vec()
+    };
+    assert_eq!(offered(["0,0", "5,0"]), [(9, 1)]);
+    // From the port itself there is no wait.
+    assert_eq!(offered(["1,0", "5,0"]).last(), Some(&(2, 1)));
 }
 
 fn valley(rivals: Value) -> plan::Position {

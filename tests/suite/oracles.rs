@@ -173,7 +173,7 @@ pub fn front(position: &Position, groups: &Groups, starts: &[PostId]) -> Vec<(u6
                     .filter_map(cost)
                     .min()
                     .filter(|&cost| cost < NEVER)
-                    .map(|cost| (cost, line.len() - 1)),
+                    .map(|cost| (cost, train_time(position, &line))),
             );
         }
         let onward = position
@@ -183,6 +183,14 @@ pub fn front(position: &Position, groups: &Groups, starts: &[PostId]) -> Vec<(u6
         lines.extend(onward.map(|to| [&line[..], &[to]].concat()));
     }
     unbeaten(found)
+}
+
+/// In mileposts at speed 9. A ferry wastes the rest of a turn that has begun, and four mileposts of the next.
+fn train_time(position: &Position, line: &[PostId]) -> usize {
+    let after = |time: usize, step: &[PostId]| {
+        if position.board().is_ferry_crossing(step[0], step[1]) { time.next_multiple_of(9) + 5 } else { time + 1 }
+    };
+    line.windows(2).fold(0, after)
 }
 
 /// The least that all the sections of a line can cost, by trying both directions of each.

@@ -1,4 +1,4 @@
-//! Cost against length, as a chart and a list to pick from.
+//! Cost against time, as a chart and a list to pick from.
 
 use std::sync::Arc;
 
@@ -26,17 +26,20 @@ pub fn ui(ui: &mut Ui, cx: &mut ViewContext, lit: &mut Lit) {
         Some(Err(_)) => return hint(ui, "The search for shorter ways was stopped."),
         Some(Ok(found)) if found.offers.len() > 1 => found,
         Some(Ok(_)) if is_network => return hint(ui, "No network near this price was found that shortens the trips."),
-        Some(Ok(_)) => return hint(ui, "No way is shorter, at any price."),
+        Some(Ok(_)) => return hint(ui, "No way is quicker, at any price."),
     };
     let offers = &found.offers;
     let current = offers
         .iter()
         .position(|offer| plans.shown().is_some_and(|shown| Arc::ptr_eq(shown, &offer.shown)))
         .unwrap_or(0);
-    let points =
-        offers.iter().map(|offer| [offer.alternative.mileposts as f64, offer.shown.plan.total.0 as f64]).collect_vec();
-    let unit = if is_network { "mileposts of all trips" } else { "mileposts" };
-    let chart = chart(ui, "alternatives", unit, "$M", 150.0).show(ui, |plot| {
+    let speed = f64::from(offers[0].shown.position.train().speed);
+    let points = offers
+        .iter()
+        .map(|offer| [offer.alternative.time as f64 / speed, offer.shown.plan.total.0 as f64])
+        .collect_vec();
+    let of_all = if is_network { " of all trips" } else { "" };
+    let chart = chart(ui, "alternatives", &format!("turns{of_all}"), "$M", 150.0).show(ui, |plot| {
         if !is_network {
             plot.line(Line::new("", points.clone()).color(cx.palette.mark));
         }
@@ -44,7 +47,7 @@ pub fn ui(ui: &mut Ui, cx: &mut ViewContext, lit: &mut Lit) {
         plot.points(Points::new("", points[current]).radius(7.0).color(cx.palette.ink(Ink::Plan)));
     });
     let mut hovered = pointed_at(&chart, &points);
-    let is_chart_clicked = chart.response.accessible_name("Cost against length").clicked();
+    let is_chart_clicked = chart.response.accessible_name("Cost against time").clicked();
     let mut clicked = hovered.filter(|_| is_chart_clicked);
     for (index, offer) in offers.iter().enumerate() {
         let other = &offer.alternative;
@@ -53,7 +56,11 @@ pub fn ui(ui: &mut Ui, cx: &mut ViewContext, lit: &mut Lit) {
         let entry = Entry {
             title: offer.trade.clone(),
             figure: other.plan.total.to_string(),
-            detail: format!("{} {unit}{ferries}", other.mileposts),
+            detail: format!(
+                "{} and {}{of_all}{ferries}",
+                count(other.mileposts, "milepost"),
+                count(other.train_turns, "turn")
+            ),
             is_selected: index == current,
             ..Entry::default()
         };
