@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::front::front;
 use super::shortcuts::shortcuts;
+use super::sooner::sooner;
 use crate::control::{Control, Stopped};
 use crate::plan::{Plan, Position, Question, Station, StepKind, Task};
 use crate::play::{self, Journey};
@@ -36,6 +37,8 @@ pub enum Gain {
         old: Journey,
         new: Journey,
     },
+    /// It takes this many turns to build, which is fewer.
+    BuildTurns(u32),
 }
 
 /// A plan and how long it takes to run.
@@ -55,8 +58,9 @@ pub fn alternatives(
 ) -> Result<Vec<Alternative>, Stopped> {
     let Ok(task) = Task::new(position, question) else { return Ok(Vec::new()) };
     let is_route = task.ends().is_some();
-    let found =
+    let mut found =
         if is_route { front(&task, question, control)? } else { shortcuts(&task, question, cheapest, control)? };
+    found.extend(sooner(&task, question, cheapest, control)?);
     let measure = |plan: Arc<Plan>| Measured::new(position, plan, is_route, control);
     let affordable = found.into_iter().filter(|plan| question.budget.is_none_or(|budget| plan.total <= budget));
     let mut others =
@@ -65,7 +69,7 @@ pub fn alternatives(
 
     let (mut kept, mut gains) = (vec![measure(cheapest.clone())?], vec![Gain::Nothing]);
     for other in others {
-        if let Some(gain) = other.gain_over(&kept) {
+        if let Some(gain) = other.running_gain_over(&kept).or_else(|| other.building_gain_over(&kept)) {
             kept.push(other);
             gains.push(gain);
         }
@@ -92,7 +96,7 @@ impl Measured {
     }
 
     /// What it gains over the first of some cheaper plans, if it offers something that none of them does.
-    fn gain_over(&self, cheaper: &[Self]) -> Option<Gain> {
+    fn running_gain_over(&self, cheaper: &[Self]) -> Option<Gain> {
         let is_quickest = cheaper.iter().all(|other| self.time() < other.time());
         let saved = |old: &Journey, new: &Journey| old.clock.time().saturating_sub(new.clock.time());
         let journeys =
@@ -103,6 +107,11 @@ impl Measured {
             cheaper.iter().all(|other| other.journeys.get(&ends).is_none_or(|theirs| saved(theirs, &new) > 0));
         let is_worth_saying = saved(&old, &new) >= (old.clock.time() / 10).max(2);
         ((is_quickest || is_best_there) && is_worth_saying).then_some(Gain::Trip { ends: stations, old, new })
+    }
+
+    fn building_gain_over(&self, cheaper: &[Self]) -> Option<Gain> {
+        let turns = self.plan.turns?;
+        cheaper.iter().all(|other| Some(turns) < other.plan.turns).then_some(Gain::BuildTurns(turns))
     }
 
     fn into_alternative(self, gain: Gain) -> Alternative {

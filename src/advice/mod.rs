@@ -5,6 +5,7 @@ mod front;
 mod rent;
 mod ride;
 mod shortcuts;
+mod sooner;
 mod turn;
 
 pub use alternatives::{Alternative, Gain, alternatives};

@@ -3,6 +3,7 @@
 use super::graph::Graph;
 use super::reach::{Direction, Reach};
 use super::tree::Tree;
+use crate::board::PostId;
 use crate::money::Money;
 
 pub(super) struct Directions {
@@ -63,13 +64,15 @@ impl Below {
 
 impl Tree {
     /// Of equally cheap ways to draw it, the one that draws most from the root outward. `None` if there is no way.
-    pub(super) fn directions(&self, graph: &Graph, is_start: &[bool]) -> Option<Directions> {
+    /// No step is drawn from the first milepost of a `barred` pair to the second.
+    pub(super) fn directions(&self, graph: &Graph, is_start: &[bool], barred: &[[PostId; 2]]) -> Option<Directions> {
         // The best way to draw the step to a child and all below it, from a parent that stands so.
         let best_choice = |child: usize, parent: Reach, below: &Below| {
             let [from, to] = self.step(child);
             let way = graph.way(from, to)?;
             let choice = |direction: Direction| {
-                let leaves = parent.after(direction, is_start[to])?;
+                let drawn = if direction == Direction::Outward { [from, to] } else { [to, from] };
+                let leaves = parent.after(direction, is_start[to]).filter(|_| !barred.contains(&drawn))?;
                 let step =
                     Effort { cost: direction.cost(&way)?.into(), drawn_back: (direction == Direction::Back).into() };
                 Some(Choice { effort: step.plus(below.effort(leaves)?), direction, leaves })

@@ -44,7 +44,7 @@ impl Plan {
         let urgent = stops.iter().filter(|visit| Some(&visit.stop) == question.reach_first.as_ref());
         let urgent: Vec<_> = urgent.filter_map(|visit| board.post(visit.at)).collect();
         let from_home = TravelOrder::of(&tree.rooted_at(home).with_leaves(closing)).tree;
-        let drawing = Drawing::of(position, &from_home, &task.reached(start), &urgent)?;
+        let drawing = Drawing::of(task, &from_home, &task.reached(start), &urgent)?;
 
         let (mut steps, mut total) = (Vec::with_capacity(travel.tree.step_count()), Money::ZERO);
         for ([from, to], &branch) in travel.tree.steps().zip(&travel.branches[1..]) {
@@ -125,9 +125,9 @@ struct Drawn {
 
 impl Drawing {
     /// `tree` is rooted where the train is. The lines to the `urgent` mileposts are drawn first.
-    fn of(position: &Position, tree: &Tree, is_start: &[bool], urgent: &[PostId]) -> Option<Self> {
-        let board = position.board();
-        let directions = tree.directions(position.graph(), is_start)?.of_step;
+    fn of(task: &Task, tree: &Tree, is_start: &[bool], urgent: &[PostId]) -> Option<Self> {
+        let (position, board) = (task.position, task.position.board());
+        let directions = tree.directions(position.graph(), is_start, &task.barred)?.of_step;
         let is_urgent = urgency(tree, &directions, is_start, urgent);
         let (mut joins, mut to_draw) = (Joins::default(), Vec::new());
         for index in 1..tree.posts.len() {

@@ -146,7 +146,7 @@ impl Solver<'_, '_> {
                 self.outcome.explored = graph.posts().collect();
             }
             let start = tree.posts[0];
-            let Some(directions) = tree.directions(&graph, &task.reached(start)) else { return Ok(()) };
+            let Some(directions) = tree.directions(&graph, &task.reached(start), &[]) else { return Ok(()) };
             Solution { cost: directions.cost, tree, start }
         };
         self.settle(case, solution);

@@ -20,6 +20,8 @@ pub(crate) struct Task<'a> {
     pub assumed: bool,
     /// A place that is wholly reached at the outset, or taken to be.
     pub anchor: usize,
+    /// When a tree is itemized, none of these steps is drawn from its first milepost.
+    pub barred: Vec<[PostId; 2]>,
 }
 
 #[derive(Clone, Debug)]
@@ -130,6 +132,7 @@ impl<'a> Task<'a> {
             one_way: question.one_way,
             assumed: anchor.is_none(),
             anchor: anchor.unwrap_or(0),
+            barred: Vec::new(),
         })
     }
 

@@ -24,6 +24,9 @@ pub fn trade(other: &Alternative, cheapest: &Plan, board: &Board) -> String {
             format!("{extra} saves the train {:.1} turns", old.clock.time_in_turns() - new.clock.time_in_turns())
         }
         Gain::Route { old, new } => format!("{extra} saves {}", count(old.mileposts - new.mileposts, "milepost")),
+        Gain::BuildTurns(turns) => {
+            format!("{extra} is built in {}, not {}", count(turns as usize, "turn"), cheapest.turns.unwrap_or(0))
+        }
         Gain::Trip { ends, old, new } => {
             let [from, to] = ends.map(|station| station_name(station, board));
             let figures = if has_ferry(old, new) {

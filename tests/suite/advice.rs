@@ -72,6 +72,24 @@ fn a_ferry_that_saves_mileposts_and_costs_turns_is_no_shortcut() {
     assert_eq!(offered(["1,0", "5,0"]).last(), Some(&(2, 1)));
 }
 
+#[test]
+fn paying_to_enter_major_cities_is_offered_where_it_saves_turns_of_building() {
+    let city = |x: u32| json!({ "name": format!("C{x}"), "size": "major", "at": format!("{x},0") });
+    let position = support::open(draft(json!({
+        "grid": "square", "map": ["............."], "cities": [city(0), city(4), city(8), city(12)],
+        "rules": { "turn_budget": 20, "major_city_starts": 2 },
+    })));
+    let (question, plan) =
+        (support::question(&position, &["majors:4"]), support::plan(&position, &["majors:4"]).into());
+    let found = alternatives(&position, &question, &plan, &Control::default()).unwrap();
+    found.iter().for_each(|other| oracles::replay(&position, &question, &other.plan));
+    assert_eq!(
+        found.iter().map(|other| (other.plan.total.0, other.plan.turns)).collect_vec(),
+        [(6, Some(3)), (14, Some(2))]
+    );
+    assert_eq!(report::advice::trade(&found[1], &plan, position.board()), "$8M more is built in 2 turns, not 3");
+}
+
 fn valley(rivals: Value) -> plan::Position {
     let board = draft(json!({
         "map": [". . . . . . .", " A A A A A A"], "rules": { "major_city_starts": 2, "players_allowed": { "small": 2 } },

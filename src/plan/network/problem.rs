@@ -82,7 +82,7 @@ impl<'a> Problem<'a> {
 
     /// A tree with its true cost, if it can be drawn at all.
     pub(super) fn priced(&self, tree: Tree) -> Option<Solution> {
-        let cost = tree.directions(&self.graph, &self.reached)?.cost;
+        let cost = tree.directions(&self.graph, &self.reached, &[])?.cost;
         let start = tree.posts.iter().copied().find(|post| self.places[0].binary_search(post).is_ok())?;
         Some(Solution { tree, cost, start })
     }
