@@ -2,8 +2,8 @@
 
 mod alternatives;
 mod front;
+mod line;
 mod rent;
-mod ride;
 mod shortcuts;
 mod sooner;
 mod turn;

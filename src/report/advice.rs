@@ -67,15 +67,23 @@ pub(super) fn alternatives_table(alternatives: &[Alternative], board: &Board) ->
 }
 
 pub fn rental(rental: &Rental, position: &Position) -> String {
-    let Rental { stop, ridden, fees, track, instead, .. } = rental;
+    let Rental { stop, ridden, fees, journey, track, instead, .. } = rental;
     let players = position.setting().game.as_ref().map_or(&[][..], |(game, _)| &game.players);
     let whose = ridden.iter().map(|(&rival, &mileposts)| {
         format!("{} of {}'s track", count(mileposts, "milepost"), names::tidy(&players[rival].name))
     });
     let verdict = match instead {
-        Some(instead) => format!("Riding to {stop} is cheaper than building for {instead}"),
+        Some(_) => format!("You could ride to {stop}"),
         None => format!("You cannot build to {stop}, but you can ride there"),
     };
     let and_track = if *track > Money::ZERO { format!(", and {track} of new track") } else { String::new() };
-    format!("{verdict}: {}, about {fees} in fees each way{and_track}.", list(whose, "and"))
+    let (whose, turns) = (list(whose, "and"), count(journey.clock.turns(), "turn"));
+    let building = match (instead, rental.trips_to_repay()) {
+        (Some(instead), Some(2)) => format!(" If you come back, building all the way for {instead} is cheaper."),
+        (Some(instead), Some(trips)) => {
+            format!(" Building all the way for {instead} is cheaper from {trips} one-way trips up.")
+        }
+        _ => String::new(),
+    };
+    format!("{verdict} in {turns}: {whose}, about {fees} in fees each way{and_track}.{building}")
 }

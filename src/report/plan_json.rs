@@ -46,8 +46,9 @@ pub fn no_plan_json(none: &NoPlan, rentals: &[Rental], position: &Position) -> V
 
 pub(super) fn rentals_json(rentals: &[Rental], position: &Position) -> Vec<Value> {
     let rental = |rental: &Rental| {
-        let Rental { fees, track, instead, line, .. } = rental;
-        json!({ "says": advice::rental(rental, position), "fees": fees, "track": track, "instead": instead, "line": line })
+        let Rental { fees, track, instead, line, journey, .. } = rental;
+        json!({ "says": advice::rental(rental, position), "fees": fees, "track": track, "instead": instead, "line": line,
+            "train_turns": journey.clock.turns(), "trips_to_repay": rental.trips_to_repay() })
     };
     rentals.iter().map(rental).collect()
 }

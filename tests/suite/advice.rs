@@ -104,16 +104,28 @@ fn riding_is_advised_where_it_is_cheaper_or_the_only_way_in() {
     let advice = |position| rentals(&position, &support::question(&position, &["Town"]), &Control::default()).unwrap();
     let cheaper = advice(valley(json!([line])));
     assert_eq!((cheaper[0].fees, cheaper[0].track, cheaper[0].instead), (Money(4), Money(0), Some(Money(28))));
+    assert_eq!(cheaper[0].trips_to_repay(), Some(8));
     assert_eq!(cheaper[0].line.last(), Some(&point("12,0")));
     let full = advice(valley(json!([line, { "name": "Green", "track": ["11,1 12,0"] }])));
     assert_eq!(
         report::advice::rental(&full[0], &valley(json!([line]))),
-        "You cannot build to Town, but you can ride there: 5 mileposts of Red's track, about $4M in fees each way."
+        "You cannot build to Town, but you can ride there in 1 turn: 5 mileposts of Red's track, about $4M in fees each way."
     );
     assert_eq!(advice(valley(json!([{ "name": "Red", "track": ["5,1 7,1"] }]))), []);
     let position = valley(json!([line, { "name": "Green", "track": ["11,1 12,0"] }]));
     let from_the_full_city = rentals(&position, &support::question(&position, &["Town", "3,1"]), &Control::default());
     assert_eq!(from_the_full_city.unwrap(), full);
+}
+
+#[test]
+fn a_rivals_ferry_is_paid_for_in_the_turn_that_reaches_it_and_the_turn_that_crosses() {
+    let board = draft(json!({
+        "grid": "square", "map": ["....  .."], "links": [{ "kind": "ferry", "ends": "3,0 6,0", "price": 20 }],
+    }));
+    let red = json!({ "name": "Red", "track": ["1,0 2,0", "2,0 3,0", "6,0 7,0"] });
+    let position = in_game(board, json!([{ "name": "Me", "track": ["0,0 1,0"] }, red]));
+    let found = rentals(&position, &support::question(&position, &["7,0"]), &Control::default()).unwrap();
+    assert_eq!((found[0].fees, found[0].journey.clock.turns()), (Money(8), 2));
 }
 
 #[test]

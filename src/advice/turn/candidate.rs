@@ -2,15 +2,14 @@
 
 use super::judgement::{UPGRADE_DELAY_TURNS, UPGRADE_RESERVE_IN_PAYOFFS};
 use super::layout::Layout;
-use super::lines::{LineFinder, Weights};
 use super::network::Network;
 use super::orders::{Call, opening};
 use super::outlook::{Outlook, Tally};
-use super::planned::Planned;
 use super::prospect::Prospect;
 use super::situation::Situation;
 use super::walk::{Arrival, Upgrade, Walk};
 use super::{legs, running};
+use crate::advice::line::{LineFinder, Planned, Weights};
 
 /// A run that can be paid for as it goes.
 pub(super) struct Candidate<'a> {

@@ -2,13 +2,13 @@
 
 use super::choose::Chooser;
 use super::layout::Layout;
-use super::lines::Weights;
 use super::orders::{Call, OrderSearch};
 use super::prospect::Prospect;
 use super::purse::Purse;
 use super::run::Run;
 use super::situation::{PLENTY, Situation, Want, money};
 use super::walk::Walk;
+use crate::advice::line::Weights;
 use crate::board::Demand;
 use crate::control::Control;
 use crate::money::Money;

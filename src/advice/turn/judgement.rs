@@ -81,6 +81,3 @@ pub(super) const GROWTH_PER_CAPACITY: f64 = 0.05;
 pub(super) const UPGRADE_RESERVE_IN_PAYOFFS: f64 = 0.35;
 /// The most that an upgrade may hold the run up.
 pub(super) const UPGRADE_DELAY_TURNS: f64 = 0.1;
-
-/// A turn's fee often pays for only some of its mileposts, so each costs this many times its even share.
-pub(super) const RENT_WASTE: f64 = 1.7;

@@ -1,9 +1,8 @@
 //! An order of calls laid out on the map, milepost by milepost, with shared track built once.
 
-use super::lines::{LineFinder, Outset, Weights};
 use super::orders::Call;
-use super::planned::{Hop, Planned, Toll};
 use super::situation::Situation;
+use crate::advice::line::{Hop, LineFinder, Outset, Planned, Toll, Weights};
 use crate::board::{Board, PostId};
 use crate::play::Drawn;
 
@@ -18,6 +17,12 @@ pub(super) struct Stage {
     pub what: StageKind,
     /// How many of the layout's sections must be built first.
     pub needs: usize,
+}
+
+impl Stage {
+    pub fn hop(&self) -> Option<Hop> {
+        if let StageKind::Move(hop) = self.what { Some(hop) } else { None }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -98,7 +103,7 @@ impl Layout {
 
     /// How many stages come before the first on a rival's track.
     pub fn stages_without_fee(&self) -> usize {
-        let is_free = |stage: &&Stage| !matches!(stage.what, StageKind::Move(Hop { toll: Toll::Rent(_), .. }));
+        let is_free = |stage: &&Stage| stage.hop().is_none_or(|hop| hop.rival().is_none());
         self.stages.iter().take_while(is_free).count()
     }
 

@@ -1,8 +1,7 @@
 //! What it roughly takes to get from one city to another, each leg taken alone.
 
-use super::lines::{LineFinder, Outset, StepTable, Weights};
-use super::planned::{Hop, Planned, Toll};
 use super::situation::Situation;
+use crate::advice::line::{Hop, LineFinder, Outset, Planned, StepTable, Toll, Weights};
 use crate::board::PostId;
 use crate::play::Stride;
 

@@ -1,8 +1,7 @@
 //! The track that is still missing from a winning network.
 
-use super::lines::{LineFinder, Outset, Weights};
-use super::planned::{Hop, Planned, Toll};
 use super::situation::Situation;
+use crate::advice::line::{Hop, LineFinder, Outset, Planned, Toll, Weights};
 
 /// The most major cities that are tried as the root, for a player who has joined none.
 const MAX_ROOTS: usize = 8;

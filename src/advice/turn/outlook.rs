@@ -7,9 +7,9 @@ use super::judgement::{
     OVERSHOOT_IN_PAYOFFS, RATE_GROWTH, RATE_OF_ANY_TRAIN, RATE_PER_LOAD, REMOTENESS_WEIGHT, RESERVE_IN_PAYOFFS,
     SHORTAGE_WEIGHT, TRUST_PER_DELIVERY,
 };
-use super::lines::Weights;
 use super::network::Network;
 use super::situation::{Situation, Want, amount};
+use crate::advice::line::Weights;
 use crate::board::TrainKind;
 
 /// What the board and the deck say about the rest of the game.

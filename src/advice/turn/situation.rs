@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::lines::Outset;
+use crate::advice::line::Outset;
 use crate::board::{Board, Card, Demand, PostId, TrainKind};
 use crate::game::{Game, MAX_DEMANDS, Player};
 use crate::grid::Point;

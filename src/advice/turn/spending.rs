@@ -5,10 +5,10 @@ use super::judgement::{NETWORK_LEAD_TURNS, NETWORK_RESERVE_IN_PAYOFFS};
 use super::layout::Section;
 use super::network::Network;
 use super::outlook::Outlook;
-use super::planned::Hop;
 use super::purse::Purse;
 use super::situation::{Situation, amount};
 use super::walk::Walk;
+use crate::advice::line::Hop;
 use crate::play::Action;
 
 /// `walk` has run as far as this turn allows.

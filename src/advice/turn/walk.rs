@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use super::judgement::USABLE_BUDGET;
-use super::layout::{Layout, StageKind};
+use super::layout::{Layout, Stage, StageKind};
 use super::orders::Call;
-use super::planned::{Hop, Toll};
 use super::purse::Purse;
 use super::situation::{Situation, amount};
 use crate::board::TrainKind;
-use crate::play::{Clock, Pace};
+use crate::play::{self, Clock, Pace};
 
 /// A call as it was made.
 #[derive(Clone, Copy)]
@@ -107,7 +106,7 @@ impl<'a> Walk<'a> {
             StageKind::Start(_) => {}
             StageKind::Move(hop) => {
                 let pace = self.pace.after(hop.stride)?;
-                if let Toll::Rent(rival) = hop.toll
+                if let Some(rival) = hop.rival()
                     && !self.paid.contains(&rival.into())
                 {
                     self.purse.cash = Some(self.purse.cash - situation.fee()).filter(|&cash| cash >= 0)?;
@@ -138,7 +137,7 @@ impl<'a> Walk<'a> {
         if self.upgrade.is_some_and(|upgrade| upgrade.turn == self.turn) {
             self.purse.buy(self.upgrade_price())?;
         }
-        let (first, Ahead { urgent, fees }) = (self.built, self.look_ahead());
+        let (first, urgent, fees) = (self.built, self.urgent_track(), self.fees_ahead());
         let mut spent = 0;
         while let Some(section) = self.layout.sections.get(self.built) {
             let is_wanted = (spent as f64) < urgent || section.cost == 0;
@@ -164,36 +163,27 @@ impl<'a> Walk<'a> {
         USABLE_BUDGET * (self.situation.budget as f64 * turns as f64 - for_upgrade as f64)
     }
 
-    fn look_ahead(&self) -> Ahead {
-        let (mut ahead, mut paid, mut has_delivered) = (Ahead { urgent: 0.0, fees: 0 }, Vec::new(), false);
-        let (mut clock, mut counted, mut cost) = (Clock::new(self.next_speed()), self.built, 0);
+    /// What must be spent on track this turn.
+    fn urgent_track(&self) -> f64 {
+        let (mut clock, mut counted, mut cost, mut urgent) = (Clock::new(self.next_speed()), self.built, 0, 0.0);
         for stage in &self.layout.stages[self.stage..] {
-            if let StageKind::Move(hop) = stage.what {
+            if let Some(hop) = stage.hop() {
                 clock = clock.after(hop.stride);
             }
             if stage.needs > counted {
                 cost += self.layout.cost(counted..stage.needs);
                 counted = stage.needs;
-                ahead.urgent = ahead.urgent.max(cost as f64 - self.later_budget(clock.turns_ended()));
-            }
-            match stage.what {
-                StageKind::Move(Hop { toll: Toll::Rent(rival), .. }) if !has_delivered => {
-                    if !paid.contains(&(clock.turns_ended(), rival)) {
-                        paid.push((clock.turns_ended(), rival));
-                        ahead.fees += self.situation.fee();
-                    }
-                }
-                StageKind::Call(call) => has_delivered |= call.is_delivery,
-                _ => {}
+                urgent = f64::max(urgent, cost as f64 - self.later_budget(clock.turns_ended()));
             }
         }
-        ahead
+        urgent
     }
-}
 
-struct Ahead {
-    /// What must be spent on track this turn.
-    urgent: f64,
     /// What must be kept for fees before the next payoff.
-    fees: i64,
+    fn fees_ahead(&self) -> i64 {
+        let is_delivery = |stage: &Stage| matches!(stage.what, StageKind::Call(call) if call.is_delivery);
+        let stages = self.layout.stages[self.stage..].iter().take_while(|stage| !is_delivery(stage));
+        let steps = stages.filter_map(Stage::hop).map(|hop| (hop.stride, hop.rival()));
+        self.situation.fee() * play::fees_due(self.next_speed(), steps) as i64
+    }
 }

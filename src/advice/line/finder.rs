@@ -14,7 +14,7 @@ const STEPS_BETWEEN_CHECKS: usize = 1024;
 
 /// What each part of a line is worth, in money.
 #[derive(Clone, Copy)]
-pub(super) struct Weights {
+pub struct Weights {
     /// For each unit that new track costs.
     pub track: f64,
     /// The same, for track that the winning network needs anyway.
@@ -42,7 +42,7 @@ struct Scores {
 
 /// Where a line sets out.
 #[derive(Clone, Copy)]
-pub(super) struct Outset<'a> {
+pub struct Outset<'a> {
     pub posts: &'a [PostId],
     /// The milepost that the train cannot go back to before it has turned round.
     pub behind: Option<PostId>,
@@ -82,7 +82,7 @@ impl Numbering {
 
 /// The steps from each node under one set of weights, worked out once for many sweeps. The train may set out in any
 /// direction.
-pub(super) struct StepTable {
+pub struct StepTable {
     first: Vec<u32>,
     steps: Vec<Step>,
 }
@@ -101,7 +101,7 @@ struct Arrival {
     is_built: bool,
 }
 
-pub(super) struct LineFinder<'a> {
+pub struct LineFinder<'a> {
     position: &'a Position,
     pub rails: &'a Rails,
     /// Once it says to stop, no more lines are found.

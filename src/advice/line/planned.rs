@@ -7,7 +7,7 @@ use crate::play::Stride;
 
 /// One step of a line.
 #[derive(Clone, Copy)]
-pub(super) struct Hop {
+pub struct Hop {
     pub from: PostId,
     pub to: PostId,
     pub stride: Stride,
@@ -16,8 +16,20 @@ pub(super) struct Hop {
     pub is_reached: bool,
 }
 
+impl Hop {
+    /// The seat that is paid a fee for it.
+    pub fn rival(&self) -> Option<u8> {
+        if let Toll::Rent(rival) = self.toll { Some(rival) } else { None }
+    }
+
+    /// What it costs to build.
+    pub fn cost(&self) -> u32 {
+        if let Toll::Build { cost, .. } = self.toll { cost } else { 0 }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Toll {
+pub enum Toll {
     Free,
     /// The seat that is paid a fee.
     Rent(u8),
@@ -30,7 +42,7 @@ pub(super) enum Toll {
 
 /// The track that earlier lines have added, which later ones use for nothing.
 #[derive(Clone)]
-pub(super) struct Planned {
+pub struct Planned {
     /// For each rail.
     is_planned: Vec<bool>,
     /// For each milepost.

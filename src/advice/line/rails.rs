@@ -5,21 +5,23 @@ use std::ops::Range;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::judgement::RENT_WASTE;
 use crate::board::{PostId, TrainKind};
 use crate::game::Game;
 use crate::plan::{Closed, Position, Way};
 use crate::play::{self, Stride};
 
+/// A turn's fee often pays for only some of its mileposts, so each costs this many times its even share.
+const RENT_WASTE: f64 = 1.7;
+
 #[derive(Clone, Copy)]
-pub(super) struct Rail {
+pub struct Rail {
     pub way: Way,
     pub kind: RailKind,
     pub stride: Stride,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum RailKind {
+pub enum RailKind {
     Free,
     Unbuilt,
     Rival(u8),
@@ -30,7 +32,7 @@ pub(super) enum RailKind {
     },
 }
 
-pub(super) struct Rails {
+pub struct Rails {
     first: Vec<usize>,
     pub all: Vec<Rail>,
     has_rented: bool,
