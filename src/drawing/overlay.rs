@@ -49,6 +49,7 @@ pub enum Style {
 pub enum Pin {
     /// A stop, by its number.
     Stop(usize),
+    Train(Ink),
     Ring(Ink),
     Cross,
     Tag(String, Ink),
@@ -162,9 +163,13 @@ impl Overlay {
             [(at, Pin::Cross)].into_iter().chain(is_full.then(|| (at, Pin::Tag("full".into(), Ink::Warning))))
         });
         let links = position.setting().avoid.iter().filter_map(|avoid| avoid.link());
+        let train = position.setting().game.as_ref().and_then(|(game, seat)| {
+            Some((game.players[*seat].train.at?, Pin::Train(Ink::Player(game.crayon(*seat)))))
+        });
+        let rings = links.flat_map(Edge::ends).map(|at| (at, Pin::Ring(Ink::Warning)));
         Self {
             lines: position.setting().game.iter().flat_map(|(game, _)| Self::tracks(game)).collect(),
-            pins: closed.chain(links.flat_map(Edge::ends).map(|at| (at, Pin::Ring(Ink::Warning)))).collect(),
+            pins: closed.chain(rings).chain(train).collect(),
             prices: changed.map(|id| (names::key(prices.name(id)), prices.amount(id))).collect(),
             ..Self::default()
         }
@@ -239,6 +244,11 @@ impl Overlay {
                         Color32::TRANSPARENT,
                         Stroke::new(2.0, palette.ink(*ink)),
                     );
+                }
+                Pin::Train(ink) => {
+                    scene.labels.claim_around(at, radius);
+                    scene.labels.canvas.circle(at, radius, palette.ink(*ink), Stroke::new(1.5, palette.paper));
+                    scene.labels.canvas.text(Text::new(at, "T", 1.3 * radius, palette.paper).bold());
                 }
                 Pin::Cross => {
                     let (arm, width) = (scene.size(0.42, 5.5, 18.0), scene.size(0.1, 2.0, 4.0));

@@ -15,7 +15,7 @@ pub use by_hand::{HandDrawn, PassedOver, is_drawn_backwards, price_line};
 pub use journey::{Journey, fees_due};
 pub use pace::{Clock, Pace, Stride};
 pub use standing::{
-    chips_left, ferry_owners, has_won, is_same_load, may_cross, may_turn_round, opening_turns_left, pace_of,
+    chips_left, ferry_owners, has_won, is_same_load, may_cross, may_turn_round, opening_turns_left, pace_of, round,
 };
 pub use trips::{Trip, trips};
 pub use turn::{Broken, Turn};

@@ -25,6 +25,12 @@ pub fn opening_turns_left(board: &Board, game: &Game, seat: usize) -> u32 {
     }
 }
 
+/// The round that a player is in, from 1. A game that does not count them is in its first, or just past the opening.
+pub fn round(board: &Board, game: &Game, seat: usize) -> u32 {
+    let past_opening = board.rules().opening_turns().saturating_add(1);
+    game.round.unwrap_or(past_opening - opening_turns_left(board, game, seat))
+}
+
 /// How many of a load are on no train, if the board limits it.
 pub fn chips_left(board: &Board, game: &Game, load: &str) -> Option<u32> {
     let (_, &chips) = board.draft().chips.iter().find(|(name, _)| is_same_load(name, load))?;

@@ -2,7 +2,7 @@
 
 use crate::game::{Followed, Game, Player};
 use crate::money::Money;
-use crate::play::{NotEnoughCash, PassedOver};
+use crate::play::{Action, NotEnoughCash, PassedOver};
 use crate::words::{count, list};
 
 /// What happened to the track of a game whose board has been resized, if anything.
@@ -23,6 +23,16 @@ pub fn followed(followed: Followed) -> Option<&'static str> {
 pub fn built(player: &Player, sections: usize, cost: Money) -> String {
     let left = player.cash.map(|cash| format!("; {cash} is left")).unwrap_or_default();
     format!("{} for {}, {cost}{left}.", count(sections, "section"), player.name)
+}
+
+/// What to say once some actions have been played.
+pub fn played(player: &Player, last: Option<&Action>) -> String {
+    let cash = player.cash.map(|cash| format!(" {} has {cash}.", player.name)).unwrap_or_default();
+    match last {
+        Some(Action::Deliver { load, .. }) => format!("{load} is delivered.{cash} Enter the new card, and play on."),
+        Some(Action::Discard) => "The hand is discarded. Enter the new cards.".into(),
+        _ => format!("The turn is played.{cash}"),
+    }
 }
 
 pub fn not_enough_cash(what: &str, player: &Player, NotEnoughCash { cost, cash }: NotEnoughCash) -> String {

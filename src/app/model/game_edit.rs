@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::state::State;
 use crate::board::{Board, Card, PriceChanges};
-use crate::game::{Misfit, Player};
+use crate::game::{Game, Misfit, Player};
 use crate::grid::{Edge, Point};
 use crate::money::Money;
-use crate::play::{self, PricedSection};
+use crate::play::{self, Action, PricedSection, Turn};
 use crate::report::games;
 use crate::words;
 
@@ -21,6 +21,15 @@ pub enum GameEdit {
     SetHand(Vec<Card>),
     SetAboard(Vec<String>),
     SetOwnPrices(PriceChanges),
+    SetRound(u32),
+    /// Puts the train down at the start of a turn, free to go any way, or takes it off the map.
+    PlaceTrain(Option<Point>),
+    SetTrainKind(String),
+    /// Carries out actions under the rules, and ends the turn unless they stop at a delivery.
+    PlayTurn {
+        board: Arc<Board>,
+        actions: Vec<Action>,
+    },
     /// Builds some of a plan. The whole of it is done with the stops too.
     Build {
         sections: Vec<PricedSection>,
@@ -56,6 +65,10 @@ impl GameEdit {
             Self::SetHand(hand) => advised.hand = hand,
             Self::SetAboard(loads) => advised.aboard = loads,
             Self::SetOwnPrices(prices) => advised.prices = prices,
+            Self::SetRound(round) => game.round = Some(round),
+            Self::PlaceTrain(at) => (advised.train.at, advised.train.from, advised.turn) = (at, None, None),
+            Self::SetTrainKind(kind) => (advised.train.kind, advised.speed) = (Some(kind), None),
+            Self::PlayTurn { board, actions } => return play_turn(board, game, state.seat, &actions).map(Some),
             Self::Build { sections, is_whole_plan } => {
                 if is_whole_plan {
                     state.question.stops.clear();
@@ -87,4 +100,18 @@ impl GameEdit {
 fn build(player: &mut Player, sections: &[PricedSection]) -> Result<String, String> {
     let cost = play::build(player, sections).map_err(|short| games::not_enough_cash("That track", player, short))?;
     Ok(games::built(player, sections.len(), cost))
+}
+
+fn play_turn(board: Arc<Board>, game: &mut Game, seat: usize, actions: &[Action]) -> Result<String, String> {
+    let round = play::round(&board, game, seat);
+    game.round = Some(round);
+    let mut turn = Turn::new(board, seat);
+    for action in actions {
+        turn.apply(game, action).map_err(words::sentence)?;
+    }
+    if !matches!(actions.last(), Some(Action::Deliver { .. })) {
+        turn.end(game);
+        game.round = Some(round.saturating_add(1));
+    }
+    Ok(games::played(&game.players[seat], actions.last()))
 }

@@ -88,7 +88,7 @@ fn sections_that_no_longer_fit_are_named_and_saved_again() {
 }
 
 #[test]
-fn cards_from_the_deck_or_typed_are_ranked_and_a_click_shows_the_plan() {
+fn cards_from_the_deck_or_typed_are_listed_with_their_turns() {
     let mut window = Window::with(Options::default());
     ["Game", "Cards"].into_iter().for_each(|name| window.press(name));
     window.fill("Find a card by number, load or city", "7");
@@ -97,11 +97,34 @@ fn cards_from_the_deck_or_typed_are_ranked_and_a_click_shows_the_plan() {
     window.fill("Load 1", "coa");
     window.fill("City 1", "chic");
     window.press("Each demand");
-    window.expect("start at Chicago");
-    window.press("2.  Coal");
-    window.press("Coal to Chicago");
-    window.press("Build this plan");
-    assert!(window.sections()[0] > 3);
+    window.expect("Coal to Chicago");
+    window.expect("draw from Chicago");
+}
+
+#[test]
+fn the_advice_is_played_turn_by_turn_up_to_a_delivery_and_undone() {
+    let mut window = Window::with(Options::default());
+    ["Game", "Players", "Count cash", "Advice for Blue", "Green", "Cards"]
+        .into_iter()
+        .for_each(|name| window.press(name));
+    ["7", "8", "9"].into_iter().for_each(|card| window.fill("Find a card by number, load or city", card));
+    let green = |window: &Window| window.app().game().players[2].clone();
+    window.press("Play this turn");
+    assert!(green(&window).cash < Some(Money(50)) && window.app().game().round == Some(2));
+    for _ in 0..12 {
+        if green(&window).hand.len() == 3 {
+            window.press("Play this turn");
+        }
+    }
+    window.expect("is delivered");
+    assert!(green(&window).turn.is_some());
+    window.key(Modifiers::COMMAND, Key::Z);
+    assert_eq!((green(&window).hand.len(), green(&window).turn), (3, None));
+    window.fill("Train's city or x,y", "Denver");
+    assert_eq!(
+        green(&window).train.at,
+        window.app().draft().cities.iter().find(|city| city.name == "Denver").map(|city| city.at)
+    );
 }
 
 #[test]

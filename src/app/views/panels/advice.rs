@@ -5,6 +5,7 @@ use egui::{RichText, Ui};
 use super::list::Entry;
 use super::study;
 use crate::app::derived::{AdviceView, Details};
+use crate::app::model::GameEdit;
 use crate::app::views::context::ViewContext;
 use crate::app::views::lit::Lit;
 use crate::app::views::widgets::{self, hint};
@@ -52,8 +53,14 @@ impl AdvicePage {
     }
 }
 
-fn turn_ui(ui: &mut Ui, _cx: &mut ViewContext, advice: &AdviceView) {
-    widgets::heading(ui, "This turn");
+fn turn_ui(ui: &mut Ui, cx: &mut ViewContext, advice: &AdviceView) {
+    ui.horizontal(|ui| {
+        widgets::heading(ui, "This turn");
+        let button = widgets::primary("Play this turn", cx);
+        if widgets::at_right(ui, |ui| ui.add_enabled(cx.derived.studies.is_study_current(), button)).clicked() {
+            cx.act(GameEdit::PlayTurn { board: advice.board.clone(), actions: advice.actions.clone() });
+        }
+    });
     if advice.steps.is_empty() {
         ui.label("There is nothing to do.");
     }
@@ -61,4 +68,7 @@ fn turn_ui(ui: &mut Ui, _cx: &mut ViewContext, advice: &AdviceView) {
         ui.label(RichText::new(words::sentence(step)).strong());
     }
     hint(ui, advice.reasons.join(" "));
+    if cx.state.player().cash.is_none() {
+        hint(ui, "Your cash is not counted, so the advice takes it to be enough. Tick Count cash under Players.");
+    }
 }

@@ -5,6 +5,7 @@ use egui::Ui;
 use super::advice::AdvicePage;
 use super::cards;
 use super::list::Entry;
+use super::train::TrainForm;
 use crate::app::model::GameEdit;
 use crate::app::views::context::ViewContext;
 use crate::app::views::lit::Lit;
@@ -20,6 +21,7 @@ pub struct Hand {
     search: String,
     /// The card that is open for typing.
     open: Option<usize>,
+    train: TrainForm,
     advice: AdvicePage,
 }
 
@@ -30,6 +32,7 @@ impl Hand {
         if hand != cx.state.player().hand {
             cx.act(GameEdit::SetHand(hand));
         }
+        self.train.ui(ui, cx);
         if let Some(aboard) =
             widgets::name_list(ui, "Loads aboard, with commas between", &cx.state.player().aboard, f32::INFINITY)
         {

@@ -17,6 +17,7 @@ mod review;
 mod side_panel;
 mod stops;
 mod study;
+mod train;
 mod why;
 
 pub use side_panel::SidePanel;
