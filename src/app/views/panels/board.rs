@@ -9,6 +9,7 @@ use crate::app::views::link_form;
 use crate::app::views::tools::{Editor, Selection};
 use crate::app::views::widgets::{self, hint};
 use crate::board::CitySize;
+use crate::board::Rules;
 use crate::edit::Margins;
 use crate::money::Money;
 
@@ -162,26 +163,33 @@ impl Forms {
 
 fn rules_ui(ui: &mut Ui, cx: &mut ViewContext) {
     let mut rules = cx.state.draft.rules.clone();
-    hint(ui, "A rule that is not ticked does not apply.");
-    for (name, amount, usual) in [
-        ("Most to spend in a turn", &mut rules.turn_budget, 20),
-        ("Fee for a turn on a rival's track", &mut rules.track_fee, 4),
-    ] {
-        ui.horizontal(|ui| widgets::optional(ui, name, amount, Money(usual), widgets::money));
-    }
-    let counts = [
-        ("Sections a turn out of major cities", &mut rules.major_city_starts, 2),
-        ("Sections a player may have at a city", &mut rules.city_sections, 3),
-        ("Players at a small city", &mut rules.players_allowed.small, 2),
-        ("Players at a medium city", &mut rules.players_allowed.medium, 3),
-        ("Players on a ferry", &mut rules.players_allowed.ferry, 2),
-        ("Major cities to win", &mut rules.majors_to_win, 7),
-        ("Mileposts a train runs in a turn", &mut rules.train_speed, 9),
-    ];
-    for (name, count, usual) in counts {
-        ui.horizontal(|ui| {
-            widgets::optional(ui, name, count, usual, |ui, name, count| widgets::number(ui, name, count, 1..=2000))
-        });
+    let count_ui = |ui: &mut Ui, name: &str, count: &mut Option<u32>, usual: u32, least: u32| {
+        let edit = |ui: &mut Ui, name: &str, count: &mut u32| widgets::number(ui, name, count, least..=2000);
+        ui.horizontal(|ui| widgets::optional(ui, name, count, usual, edit));
+    };
+    let money_ui = |ui: &mut Ui, name: &str, amount: &mut Option<Money>, usual: Money| {
+        ui.horizontal(|ui| widgets::optional(ui, name, amount, usual, widgets::money));
+    };
+    hint(ui, "A limit that is not ticked does not apply.");
+    money_ui(ui, "Most to spend in a turn", &mut rules.turn_budget, Money(20));
+    count_ui(ui, "Sections a turn out of major cities", &mut rules.major_city_starts, 2, 1);
+    count_ui(ui, "Sections a player may have at a city", &mut rules.city_sections, 3, 1);
+    count_ui(ui, "Players at a small city", &mut rules.players_allowed.small, 2, 1);
+    count_ui(ui, "Players at a medium city", &mut rules.players_allowed.medium, 3, 1);
+    count_ui(ui, "Players on a ferry", &mut rules.players_allowed.ferry, 2, 1);
+    count_ui(ui, "Major cities to win", &mut rules.majors_to_win, 7, 1);
+
+    hint(ui, "One of these that is not ticked is as in the series.");
+    let series = Rules::default();
+    money_ui(ui, "Cash at the start", &mut rules.start_cash, series.start_cash());
+    money_ui(ui, "Cash to win", &mut rules.cash_to_win, series.cash_to_win());
+    money_ui(ui, "Fee for a turn on a rival's track", &mut rules.track_fee, series.track_fee());
+    money_ui(ui, "Price of a better train", &mut rules.upgrade_price, series.upgrade_price());
+    count_ui(ui, "Turns for building only", &mut rules.opening_turns, series.opening_turns(), 0);
+    count_ui(ui, "Mileposts a train runs in a turn", &mut rules.train_speed, series.first_train().speed, 1);
+    let mut is_landing_free = !rules.ferry_landing_counts();
+    if ui.checkbox(&mut is_landing_free, "A ferry's far port takes no movement").changed() {
+        rules.ferry_landing_counts = is_landing_free.then_some(false);
     }
     if rules != cx.state.draft.rules {
         cx.act(BoardEdit::SetRules(rules));
