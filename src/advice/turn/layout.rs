@@ -67,34 +67,47 @@ impl Layout {
         calls: &[Call],
         weights: Weights,
     ) -> Option<Self> {
-        let mut layout = Self { stages: Vec::new(), sections: Vec::new() };
-        let (mut at, mut behind) = (situation.at, situation.behind);
+        let (board, mut layout) = (situation.board, Self { stages: Vec::new(), sections: Vec::new() });
+        let (mut posts, mut behind) = (Vec::from_iter(situation.at), situation.behind);
         for &call in calls {
-            let is_goal = |post| situation.board.city_index(post) == Some(call.city);
-            let outset = match &at {
-                Some(at) => Outset {
-                    posts: std::slice::from_ref(at),
-                    behind: behind.take(),
-                    is_assumed: layout.sections.is_empty() && situation.position.may_start_anywhere(),
-                },
-                None => situation.first_outset(),
-            };
+            let has_started = !posts.is_empty();
+            let is_assumed = layout.sections.is_empty() && situation.position.may_start_anywhere();
+            let outset =
+                if has_started { Outset { posts: &posts, behind, is_assumed } } else { situation.first_outset() };
             // The line to the city where the train starts is only built.
-            let weights = Weights { milepost: weights.milepost.filter(|_| at.is_some()), ..weights };
-            let (mut line, end) = finder.line(planned, outset, weights, is_goal)?;
+            let weights = Weights { milepost: weights.milepost.filter(|_| has_started), ..weights };
+            let (mut line, end) =
+                finder.line(planned, outset, weights, |post| board.city_index(post) == Some(call.city))?;
             planned.add(situation.position, finder.rails, &mut line)?;
-            for hop in line {
-                layout.sections.extend(Section::of(situation.board, &hop));
-                if at.is_some() {
-                    layout.push(StageKind::Move(hop));
+            for &hop in &line {
+                layout.sections.extend(Section::of(board, &hop));
+                if has_started {
+                    layout.push_move(hop);
                 }
             }
-            if at.replace(end).is_none() {
+            if !has_started {
                 layout.push(StageKind::Start(end));
+                // It may start at any milepost of the city, and its first move settles which.
+                posts = board
+                    .area(call.city)
+                    .iter()
+                    .copied()
+                    .filter(|&post| post == end || planned.reaches(post))
+                    .collect();
+            } else if !line.is_empty() {
+                (posts, behind) = (vec![end], None);
             }
             layout.push(StageKind::Call(call));
         }
         Some(layout)
+    }
+
+    fn push_move(&mut self, hop: Hop) {
+        let is_first = self.stages.iter().all(|stage| stage.hop().is_none());
+        if let Some(Stage { what: StageKind::Start(post), .. }) = self.stages.first_mut().filter(|_| is_first) {
+            *post = hop.from;
+        }
+        self.push(StageKind::Move(hop));
     }
 
     fn push(&mut self, what: StageKind) {
