@@ -30,7 +30,7 @@ pub(super) enum Command {
     /// Say what to run, carry and build this turn, and rank the best runs
     #[command(mut_arg("game", |game| game.required(true)))]
     Advise {
-        /// How hard to think: quick, normal or deep
+        /// How hard to think: quick or normal
         #[arg(long, default_value_t = Effort::Normal)]
         effort: Effort,
         #[command(flatten)]

@@ -9,7 +9,7 @@ const MILEPOSTS_SEARCHED: usize = 4_000_000;
 const SEARCHES_PER_RUN: usize = 12;
 
 keywords! {
-    Effort { Quick = "quick", Normal = "normal", Deep = "deep" }
+    Effort { Quick = "quick", Normal = "normal" }
 }
 
 #[derive(Clone, Copy)]
@@ -33,9 +33,6 @@ impl Work {
             Effort::Quick => Self { orders: 100, orders_in_future: 16, runs: 3, hands: 10, futures: 0, deliveries: 0 },
             Effort::Normal => {
                 Self { orders: 300, orders_in_future: 16, runs: 5, hands: 24, futures: 60, deliveries: 1 }
-            }
-            Effort::Deep => {
-                Self { orders: 1000, orders_in_future: 32, runs: 16, hands: 120, futures: 480, deliveries: 2 }
             }
         };
         let searches = MILEPOSTS_SEARCHED / board.post_count().max(1);
