@@ -68,10 +68,12 @@ pub(super) const SPARE_TIME_WEIGHT: f64 = 0.5;
 /// The chance that a demand in hand, which the run leaves unserved, is served after all.
 pub(super) const UNSERVED_SHARE: f64 = 0.25;
 
-// The forecast of the win, from the measure that ranks runs: so much of that, and so many turns.
+// The forecast of the win.
 
-pub(super) const FORECAST_SHARE: f64 = 1.0;
-pub(super) const FORECAST_TURNS: f64 = 0.0;
+/// The measure of a run is right for about this many turns ahead.
+pub(super) const FORECAST_NEAR_TURNS: f64 = 10.0;
+/// Of the turns beyond those, this share is played.
+pub(super) const FORECAST_FAR_SHARE: f64 = 0.82;
 
 // Upgrades.
 

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::judgement::{
-    GROWTH_PER_CAPACITY, INVESTED_SHARE, NETWORK_CREDIT, NETWORK_TRACK_WEIGHT, NEW_CARD_IN_PAYOFFS,
-    OVERSHOOT_IN_PAYOFFS, RATE_GROWTH, RATE_OF_ANY_TRAIN, RATE_PER_LOAD, REMOTENESS_WEIGHT, RESERVE_IN_PAYOFFS,
-    SHORTAGE_WEIGHT, TRUST_PER_DELIVERY,
+    FORECAST_FAR_SHARE, FORECAST_NEAR_TURNS, GROWTH_PER_CAPACITY, INVESTED_SHARE, NETWORK_CREDIT, NETWORK_TRACK_WEIGHT,
+    NEW_CARD_IN_PAYOFFS, OVERSHOOT_IN_PAYOFFS, RATE_GROWTH, RATE_OF_ANY_TRAIN, RATE_PER_LOAD, REMOTENESS_WEIGHT,
+    RESERVE_IN_PAYOFFS, SHORTAGE_WEIGHT, TRUST_PER_DELIVERY,
 };
 use super::network::Network;
 use super::situation::{Situation, Want, amount};
@@ -101,6 +101,14 @@ impl Outlook {
         let gain = tally.gain - SHORTAGE_WEIGHT * shortage;
         let turns = (self.needed - gain) / self.rate + city.map_or(0.0, |city| self.remoteness[city]);
         turns.max(tally.turns) + OVERSHOOT_IN_PAYOFFS * self.payoff / self.rate
+    }
+
+    /// The turns that are likely to be played, for a run that measures `turns_to_win`. That measure is made to rank
+    /// runs: it keeps to today's train, and undervalues the choice that later cards bring.
+    pub fn forecast(&self, situation: &Situation, turns_to_win: f64) -> f64 {
+        let speed = self.better_train(situation).map_or(situation.speed(), |train| train.speed.into());
+        let (near, far) = (turns_to_win.min(FORECAST_NEAR_TURNS), (turns_to_win - FORECAST_NEAR_TURNS).max(0.0));
+        near + far * FORECAST_FAR_SHARE * situation.speed() / speed
     }
 
     /// The train of the next level that is best to have, if it would repay its price before the end.

@@ -1,7 +1,6 @@
 //! A run as it is offered to the player.
 
 use super::candidate::Candidate;
-use super::judgement::{FORECAST_SHARE, FORECAST_TURNS};
 use super::layout::{Layout, StageKind};
 use super::outlook::Outlook;
 use super::situation::{Situation, money};
@@ -144,7 +143,7 @@ impl RankedRun {
     ) -> Self {
         let before_running = situation.waits as f64 + situation.pace.share_used();
         let turns_behind = run.turns_to_win - best.turns_to_win;
-        let forecast = FORECAST_SHARE * best.turns_to_win + FORECAST_TURNS + turns_behind;
+        let forecast = outlook.forecast(situation, best.turns_to_win) + turns_behind;
         let winning_turn = match run.winning_turn {
             Some(turn) => Some(turn as f64 + 1.0),
             None => (outlook.can_win() && !situation.deck.is_empty()).then_some(before_running + forecast),
