@@ -13,6 +13,8 @@ use crate::plan::{Position, Setting, SettingError};
 use crate::play::{self, Action, Broken, Turn};
 
 const HAND_SIZE: usize = 3;
+/// With cards that want a load where it is supplied, a turn need never end.
+const MAX_DELIVERIES_IN_A_TURN: usize = 20;
 
 #[derive(Clone, Debug)]
 pub struct Played {
@@ -108,7 +110,7 @@ impl Played {
     /// Asks again after each delivery, since the new card changes the advice.
     fn take_turn(&mut self, board: &Arc<Board>, seat: usize, effort: Effort, deck: &mut Deck) -> Result<(), PlayError> {
         let (mut turn, mut actions, mut winning_turn) = (Turn::new(board.clone(), seat), Vec::new(), None);
-        loop {
+        for _ in 0..MAX_DELIVERIES_IN_A_TURN {
             let advice = advise_turn(&self.position(board, seat)?, effort, &Control::default())?;
             winning_turn = winning_turn.or(advice.runs.first().and_then(|run| run.winning_turn));
             for action in &advice.actions {

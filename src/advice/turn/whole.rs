@@ -6,7 +6,7 @@ use super::demands::{self, SingleDemand};
 use super::effort::{Effort, Work};
 use super::run::RankedRun;
 use super::situation::{Situation, SituationError};
-use super::walk::Walk;
+use super::walk::{Arrival, Walk};
 use super::{running, spending};
 use crate::advice::line::{LineFinder, Rails};
 use crate::control::{Control, Stopped};
@@ -79,8 +79,9 @@ fn advise_listing(
     chosen.by_discard.take_if(|_| is_cut_short);
     let verdict = verdict(&chooser, &chosen);
     if verdict == Verdict::Finish {
-        // More cash can still break a tie, but nothing may be spent to get it.
-        chosen.runs.retain(|run| run.arrivals.last().is_some_and(|last| last.track + last.fees == 0));
+        // More cash can still break a tie, so what is aboard is delivered if that costs nothing.
+        let is_free = |arrival: &Arrival| arrival.call.is_delivery && arrival.track + arrival.fees == 0;
+        chosen.runs.retain(|run| run.arrivals.iter().all(is_free));
     }
     let actions = legal_part(situation, actions(&chooser, verdict, chosen.runs.first()));
     let Surveyor { outlook, network, .. } = &chooser.surveyor;

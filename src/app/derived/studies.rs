@@ -42,7 +42,7 @@ pub struct Study {
 /// What a page shows beside a study's tables.
 pub enum Details {
     None,
-    Advice(AdviceView),
+    Advice(Box<AdviceView>),
     /// What a comparison was made against.
     Before(ByAddress<Position>),
     Deck(Deck),
@@ -144,7 +144,7 @@ fn study(subject: Subject, position: &Position, control: &Control) -> Result<Stu
     let (report, details) = match subject {
         Subject::Hand(_) => {
             let advice = advice::advise(position, Effort::Normal, &control.within(DEFAULT_TIME_LIMIT))?;
-            (Report::of_advice(position, &advice), Details::Advice(AdviceView::new(advice, position)))
+            (Report::of_advice(position, &advice), Details::Advice(AdviceView::new(advice, position).into()))
         }
         Subject::Matrix => {
             let matrix = Matrix::new(position, control)?;
