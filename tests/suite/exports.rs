@@ -148,7 +148,7 @@ fn every_export_of_every_command_reads_back_with_its_figures() {
         (format!("audit {board} --table payoffs"), "Wool to Åsgard Brae 7 14 14 0", "alpine 5"),
         (format!("compare {board} --price clear=2"), "Crieff Åsgard 11 15 4 stays", "clear 2"),
         ("check board-format-1.json --price lake=7".into(), "allows 3 players but has 2 ways", "lake +7"),
-        ("advise --game game-format-1.json".into(), "Öl to Crieff Åsgard 9 6 3 1 6 1", "mountain 1"),
+        ("advise --game game-format-1.json".into(), "Öl to Crieff Åsgard 9 6 3 1 6 2", "mountain 1"),
     ];
     for (command, in_table, in_picture) in commands {
         let export = |extension: &str| {
@@ -227,11 +227,11 @@ fn trips_and_corridors_have_x_and_y_and_no_empty_columns() {
     };
     assert_eq!(
         head("plan 6,6 8,6 12,6 --board tutorial --table trips"),
-        "From x,From y,To x,To y,Mileposts,Ferries / 6,6,8,6,1,0"
+        "From x,From y,To x,To y,Mileposts,Ferries,Turns / 6,6,8,6,1,0,1"
     );
     assert_eq!(
         head("plan Ashby 8,6 12,6 --board tutorial --table trips"),
-        "From,From x,From y,To x,To y,Mileposts,Ferries / Ashby,4,6,8,6,2,0"
+        "From,From x,From y,To x,To y,Mileposts,Ferries,Turns / Ashby,4,6,8,6,2,0,1"
     );
     assert!(
         head("audit --board europe --table corridors").starts_with("Near,From x,From y,To x,To y,Routes,Per cent / ")

@@ -13,6 +13,7 @@ mod prices;
 mod random;
 mod reading;
 mod replacing;
+mod runs;
 mod searches;
 mod support;
 mod tracing;

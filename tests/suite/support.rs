@@ -122,3 +122,24 @@ impl Folder {
         Run { status: output.status.code().unwrap(), out: text(&output.stdout), err: text(&output.stderr) }
     }
 }
+
+/// Ash, with Wool, then Birch at 5,0, a ferry from 7,0 to 9,0, and Red's track on to Dale.
+pub fn short_line(train: Value) -> (Arc<Board>, Game) {
+    let draft = draft(json!({
+        "grid": "square", "map": ["........ ......", "........"], "chips": { "Wool": 1 },
+        "rules": { "turn_budget": 20 },
+        "cities": [
+            { "name": "Ash", "size": "small", "at": "0,0", "loads": ["Wool"] },
+            { "name": "Birch", "size": "small", "at": "5,0" },
+            { "name": "Dale", "size": "small", "at": "14,0" },
+        ],
+        "links": [{ "kind": "ferry", "ends": "7,0 9,0", "price": 4 }],
+    }));
+    let track = |from: u32, to: u32| Vec::from_iter((from..to).map(|x| format!("{x},0 {},0", x + 1)));
+    let hand = json!([[{ "load": "Wool", "to": "Birch", "pays": 10 }]]);
+    let game = json!({ "format": 1, "board": "", "round": 5, "players": [
+        { "name": "Blue", "cash": 21, "train": train, "hand": hand, "track": track(0, 7) },
+        { "name": "Red", "cash": 0, "track": track(9, 14) },
+    ]});
+    (Board::new(draft).unwrap().into(), Game::parse(&game.to_string()).unwrap())
+}
