@@ -4,7 +4,7 @@ use super::orders::Call;
 use super::situation::Situation;
 use crate::advice::line::{Hop, LineFinder, Outset, Planned, Toll, Weights};
 use crate::board::{Board, PostId};
-use crate::play::Drawn;
+use crate::play::{self, Drawn};
 
 pub(super) struct Layout {
     pub stages: Vec<Stage>,
@@ -82,7 +82,7 @@ impl Layout {
             for &hop in &line {
                 layout.sections.extend(Section::of(board, &hop));
                 if has_started {
-                    layout.push_move(hop);
+                    layout.push_move(layout.with_ferry_paid(situation, hop)?);
                 }
             }
             if !has_started {
@@ -100,6 +100,20 @@ impl Layout {
             layout.push(StageKind::Call(call));
         }
         Some(layout)
+    }
+
+    /// A port can be reached with no section drawn to it, as through a gate. Its ferry is then not the player's.
+    fn with_ferry_paid(&self, situation: &Situation, hop: Hop) -> Option<Hop> {
+        let ports = [hop.from, hop.to];
+        if hop.toll != Toll::Free || !situation.board.is_ferry_crossing(hop.from, hop.to) {
+            return Some(hop);
+        }
+        let owners = play::ferry_owners(situation.board, situation.game, ports);
+        let is_planned = self.sections.iter().any(|section| ports.contains(&section.from) || ports.contains(&section.to));
+        if is_planned || owners.contains(&situation.seat) {
+            return Some(hop);
+        }
+        owners.first().map(|&rival| Hop { toll: Toll::Rent(rival as u8), ..hop })
     }
 
     fn push_move(&mut self, hop: Hop) {
