@@ -88,9 +88,10 @@ impl<'a> Surveyor<'a> {
 
     fn network_after(&mut self, layout: &Layout, planned: &Planned) -> Option<Network> {
         let network = self.network.as_ref()?;
-        let may_change = network.cost > 0 && !layout.sections.is_empty();
-        let changed = may_change.then(|| network.after(self.situation, &mut self.finder, planned)).flatten();
-        changed.or_else(|| Some(network.clone()))
+        if network.sections.is_empty() || layout.sections.is_empty() {
+            return Some(network.clone());
+        }
+        Some(network.after(self.situation, &mut self.finder, planned).unwrap_or_else(|| network.without_sections()))
     }
 
     /// The first turn in which a better train can be bought without holding the run up.

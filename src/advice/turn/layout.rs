@@ -109,7 +109,8 @@ impl Layout {
             return Some(hop);
         }
         let owners = play::ferry_owners(situation.board, situation.game, ports);
-        let is_planned = self.sections.iter().any(|section| ports.contains(&section.from) || ports.contains(&section.to));
+        let is_planned =
+            self.sections.iter().any(|section| ports.contains(&section.from) || ports.contains(&section.to));
         if is_planned || owners.contains(&situation.seat) {
             return Some(hop);
         }

@@ -32,6 +32,11 @@ impl Network {
         })
     }
 
+    /// Its cost alone, for when other track has made its sections unfit to build.
+    pub fn without_sections(&self) -> Self {
+        Self { sections: Vec::new(), ..*self }
+    }
+
     /// The network from the same root, once some more track is built.
     pub fn after(&self, situation: &Situation, finder: &mut LineFinder, planned: &Planned) -> Option<Self> {
         let board = situation.board;
