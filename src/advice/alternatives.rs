@@ -95,18 +95,18 @@ impl Measured {
         self.journeys.values().map(|journey| journey.clock.time()).sum()
     }
 
-    /// What it gains over the first of some cheaper plans, if it offers something that none of them does.
+    /// What it gains over the first of some cheaper plans, on a journey that it makes quicker than all of them do.
     fn running_gain_over(&self, cheaper: &[Self]) -> Option<Gain> {
-        let is_quickest = cheaper.iter().all(|other| self.time() < other.time());
-        let saved = |old: &Journey, new: &Journey| old.clock.time().saturating_sub(new.clock.time());
-        let journeys =
-            self.journeys.iter().filter_map(|(&ends, &new)| Some((ends, *cheaper[0].journeys.get(&ends)?, new)));
-        let (ends, old, new) = journeys.max_by_key(|(_, old, new)| saved(old, new))?;
-        let Some(stations) = ends else { return is_quickest.then_some(Gain::Route { old, new }) };
-        let is_best_there =
-            cheaper.iter().all(|other| other.journeys.get(&ends).is_none_or(|theirs| saved(theirs, &new) > 0));
-        let is_worth_saying = saved(&old, &new) >= (old.clock.time() / 10).max(2);
-        ((is_quickest || is_best_there) && is_worth_saying).then_some(Gain::Trip { ends: stations, old, new })
+        let is_worth_saying = |&(ends, new): &(&Option<[Station; 2]>, &Journey)| {
+            let times = cheaper.iter().filter_map(|other| Some(other.journeys.get(ends)?.clock.time()));
+            let Some(to_beat) = times.min() else { return false };
+            let least_saving = if ends.is_some() { (to_beat / 10).max(2) } else { 1 };
+            new.clock.time() + least_saving <= to_beat
+        };
+        let quicker = self.journeys.iter().filter(is_worth_saying);
+        let with_old = quicker.filter_map(|(&ends, &new)| Some((ends, *cheaper[0].journeys.get(&ends)?, new)));
+        let (ends, old, new) = with_old.max_by_key(|(_, old, new)| old.clock.time() - new.clock.time())?;
+        Some(ends.map_or(Gain::Route { old, new }, |ends| Gain::Trip { ends, old, new }))
     }
 
     fn building_gain_over(&self, cheaper: &[Self]) -> Option<Gain> {

@@ -20,7 +20,7 @@ pub fn trade(other: &Alternative, cheapest: &Plan, board: &Board) -> String {
     match other.gain {
         Gain::Nothing if cheapest.proven => "The cheapest".into(),
         Gain::Nothing => "The cheapest found".into(),
-        Gain::Route { old, new } if has_ferry(old, new) => {
+        Gain::Route { old, new } if is_by_ferry(old, new) => {
             format!("{extra} saves the train {:.1} turns", old.clock.time_in_turns() - new.clock.time_in_turns())
         }
         Gain::Route { old, new } => format!("{extra} saves {}", count(old.mileposts - new.mileposts, "milepost")),
@@ -29,7 +29,7 @@ pub fn trade(other: &Alternative, cheapest: &Plan, board: &Board) -> String {
         }
         Gain::Trip { ends, old, new } => {
             let [from, to] = ends.map(|station| station_name(station, board));
-            let figures = if has_ferry(old, new) {
+            let figures = if is_by_ferry(old, new) {
                 format!("{:.1} turns to {:.1}", old.clock.time_in_turns(), new.clock.time_in_turns())
             } else {
                 format!("{} mileposts to {}", old.mileposts, new.mileposts)
@@ -39,9 +39,9 @@ pub fn trade(other: &Alternative, cheapest: &Plan, board: &Board) -> String {
     }
 }
 
-/// With a ferry, mileposts say little of the time taken.
-fn has_ferry(a: Journey, b: Journey) -> bool {
-    a.ferries + b.ferries > 0
+/// Whether ferries make the time that is saved differ from the mileposts.
+fn is_by_ferry(old: Journey, new: Journey) -> bool {
+    old.clock.time() + new.mileposts != new.clock.time() + old.mileposts
 }
 
 /// The first of `alternatives` is the cheapest plan.
