@@ -13,7 +13,8 @@ use crate::control::{Control, Stopped};
 use crate::plan::Position;
 use crate::play::{Action, Turn};
 
-const RUNS_OFFERED: usize = 5;
+/// After the second, a run that is this far behind the best is not worth offering.
+const FAR_BEHIND_TURNS: f64 = 5.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
@@ -87,8 +88,8 @@ fn advise_listing(
     let Surveyor { outlook, network, .. } = &chooser.surveyor;
     let network_cost = network.as_ref().map_or(0, |network| network.cost);
     let ranked = |run| RankedRun::new(situation, outlook, network_cost, run, &chosen.runs[0]);
-    let offered = if verdict == Verdict::Finish { 0 } else { RUNS_OFFERED };
-    let runs = chosen.runs.iter().take(offered).map(ranked).collect();
+    let mut runs: Vec<_> = chosen.runs.iter().filter(|_| verdict != Verdict::Finish).map(ranked).collect();
+    runs.truncate(runs.partition_point(|run| run.turns_behind < FAR_BEHIND_TURNS).max(2));
     Ok(Advice { verdict, actions, runs, demands: list_demands(&mut chooser), is_cut_short })
 }
 
