@@ -181,12 +181,12 @@ impl Overlay {
         (0..game.players.len()).map(line).collect()
     }
 
-    /// Adds another's lines and pins. A glow goes under what is there, so that it hides no track.
+    /// Adds another's lines and pins. Its glows and pins go under what is there, and so hide no track or train.
     pub fn add(&mut self, other: &Self) {
         let (glows, lines): (Vec<_>, Vec<_>) = other.lines.iter().cloned().partition(|line| line.style == Style::Glow);
         self.lines.splice(0..0, glows);
         self.lines.extend(lines);
-        self.pins.extend(other.pins.iter().cloned());
+        self.pins.splice(0..0, other.pins.iter().cloned());
     }
 
     /// Adds a plan, and a numbered pin for each of its stops.

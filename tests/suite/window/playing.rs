@@ -88,7 +88,7 @@ fn sections_that_no_longer_fit_are_named_and_saved_again() {
 }
 
 #[test]
-fn cards_from_the_deck_or_typed_are_listed_with_their_turns() {
+fn cards_from_the_deck_or_typed_are_listed_and_a_click_plans_their_track() {
     let mut window = Window::with(Options::default());
     ["Game", "Cards"].into_iter().for_each(|name| window.press(name));
     window.fill("Find a card by number, load or city", "7");
@@ -97,8 +97,11 @@ fn cards_from_the_deck_or_typed_are_listed_with_their_turns() {
     window.fill("Load 1", "coa");
     window.fill("City 1", "chic");
     window.press("Each demand");
-    window.expect("Coal to Chicago");
     window.expect("draw from Chicago");
+    window.press("2.  Coal");
+    window.press("Coal to Chicago");
+    window.press("Build this plan");
+    assert!(window.sections()[0] > 3);
 }
 
 #[test]

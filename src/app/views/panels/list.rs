@@ -22,7 +22,7 @@ impl Entry {
             let (response, visuals) = (ui.response(), ui.visuals());
             let fill = match () {
                 _ if self.is_selected => visuals.selection.bg_fill,
-                _ if response.hovered() || response.has_focus() => visuals.widgets.inactive.bg_fill,
+                _ if response.contains_pointer() || response.has_focus() => visuals.widgets.inactive.bg_fill,
                 _ => visuals.faint_bg_color,
             };
             Frame::new().fill(fill).corner_radius(6).inner_margin(Margin::symmetric(9, 5)).show(ui, |ui| {
