@@ -4,7 +4,7 @@
 // What a turn is worth.
 
 /// As a share of what a train would earn with one load always aboard and no track to pay for.
-pub(super) const RATE_OF_ANY_TRAIN: f64 = 0.34;
+pub(super) const RATE_OF_ANY_TRAIN: f64 = 0.36;
 /// The share that each place for a load adds to that.
 pub(super) const RATE_PER_LOAD: f64 = 0.05;
 /// The share by which it grows by the end of the game, when most track is there.
@@ -13,11 +13,11 @@ pub(super) const RATE_GROWTH: f64 = 0.2;
 // What track is worth.
 
 /// The share of new track's cost that later runs give back, while the whole game is left.
-pub(super) const INVESTED_SHARE: f64 = 0.27;
+pub(super) const INVESTED_SHARE: f64 = 0.22;
 /// What track on the winning network weighs when a line is chosen, against other track.
 pub(super) const NETWORK_TRACK_WEIGHT: f64 = 0.8;
 /// The share of what a run saves on the winning network that counts for the run.
-pub(super) const NETWORK_CREDIT: f64 = 0.65;
+pub(super) const NETWORK_CREDIT: f64 = 0.5;
 /// Sections do not fill a turn's budget exactly, so later turns are counted on for this share of it.
 pub(super) const USABLE_BUDGET: f64 = 0.8;
 /// The winning network is begun this many turns before it must be.
