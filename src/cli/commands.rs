@@ -9,7 +9,7 @@ use super::inputs::{self, Inputs};
 use super::outcome::{Failure, Outcome};
 use super::output::{ReportSink, Sink};
 use super::terminal;
-use crate::advice::Effort;
+use crate::advice::{AdviceError, Effort};
 use crate::audit::{self, Severity};
 use crate::board::{BUNDLED, Board, Draft, PriceChanges, Source};
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
@@ -23,9 +23,7 @@ use crate::{advice, import, json, names};
 pub(super) fn run(command: Command, control: &Control) -> Result<Outcome, Failure> {
     match command {
         Command::Plan(arguments) => plan(&arguments, &arguments.time.start(control)),
-        Command::Advise { effort, time, question } => {
-            ask(&question, &time.start(control), |position, control| advise(position, effort, control))
-        }
+        Command::Advise { effort, time, question } => advise(&question, effort, &time.start(control)),
         Command::Boards(output) => boards(&output, control),
         Command::Check { boards, prices, output } => check(&boards, &prices.changes(), &output, control),
         Command::Matrix(question) => ask(&question, control, |position, control| {
@@ -105,12 +103,21 @@ fn plan(arguments: &args::Plan, control: &Control) -> Result<Outcome, Failure> {
     sink.deliver(report, board.draft(), &Control::default())
 }
 
-fn advise(position: &Position, effort: Effort, control: &Control) -> Result<Report, Failure> {
+fn advise(question: &args::Question, effort: Effort, control: &Control) -> Result<Outcome, Failure> {
+    let inputs = Inputs::read(question)?;
+    let (sink, position) = (ReportSink::new(&question.output, &inputs.files)?, inputs.position()?);
     let player = position.player().ok_or("advise needs a game: --game FILE")?;
     if player.hand.iter().all(Vec::is_empty) && player.train.at.is_none() {
         return Err(format!("{} has no demand cards; enter them in Game mode, or under \"hand\"", player.name).into());
     }
-    Ok(Report::of_advice(position, &advice::advise(position, effort, control)?))
+    match advice::advise(&position, effort, control) {
+        Ok(advice) => sink.deliver(Report::of_advice(&position, &advice), inputs.board.draft(), &Control::default()),
+        Err(AdviceError::Situation(cause)) => Err(cause.into()),
+        Err(stopped) => {
+            terminal::say(format!("{stopped}; a longer --time-limit may help"));
+            Ok(Outcome::Negative)
+        }
+    }
 }
 
 fn draw(question: &args::Question, control: &Control) -> Result<Outcome, Failure> {
