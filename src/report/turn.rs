@@ -33,11 +33,9 @@ pub fn reasons(advice: &Advice) -> Vec<String> {
         (Verdict::Run, [first, second, ..]) => Some(comparison(first, second)),
         (Verdict::Run, _) => None,
     };
-    let forecast = advice.runs.first().and_then(|best| {
-        let turns = count(best.winning_turn?.round() as usize, "turn");
-        let is_sure = best.wins && advice.verdict == Verdict::Run;
-        Some(format!("You {} {turns}, this one included.", if is_sure { "can win in" } else { "should win in about" }))
-    });
+    let winning_turn = advice.runs.first().and_then(|best| best.winning_turn);
+    let forecast = winning_turn
+        .map(|turn| format!("You should win in about {}, this one included.", count(turn.round() as usize, "turn")));
     let cut_short =
         advice.is_cut_short.then(|| "A limit ended the search, and this is the best that it had found.".into());
     why.into_iter().chain(forecast).chain(cut_short).collect()
