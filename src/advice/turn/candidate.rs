@@ -4,9 +4,10 @@ use super::judgement::{UPGRADE_DELAY_TURNS, UPGRADE_RESERVE_IN_PAYOFFS};
 use super::layout::Layout;
 use super::network::Network;
 use super::orders::{Call, opening};
-use super::outlook::{Outlook, Tally};
+use super::outlook::Outlook;
 use super::prospect::Prospect;
 use super::situation::Situation;
+use super::tally::Tally;
 use super::walk::{Arrival, Upgrade, Walk};
 use super::{legs, running};
 use crate::advice::line::{LineFinder, Planned, Weights};
@@ -101,7 +102,7 @@ impl<'a> Surveyor<'a> {
             let upgrade = Upgrade { train, turn };
             let arrivals = Walk::new(self.situation, layout, Some(upgrade)).finish()?;
             let with = arrivals.last()?;
-            let leaves_enough = with.cash as f64 >= UPGRADE_RESERVE_IN_PAYOFFS * self.outlook.payoff;
+            let leaves_enough = with.cash as f64 >= UPGRADE_RESERVE_IN_PAYOFFS * self.outlook.worth.payoff;
             (leaves_enough && with.time <= without.time + UPGRADE_DELAY_TURNS).then_some((upgrade, arrivals))
         })
     }
@@ -114,8 +115,8 @@ impl<'a> Surveyor<'a> {
         let share_saved = (tally.network - network_left).max(0.0) / all_track;
         for arrival in arrivals.iter().filter(|arrival| arrival.call.is_delivery) {
             let (new_track, new_fees) = ((arrival.track - track) as f64, (arrival.fees - fees) as f64);
-            tally.travel(&self.outlook, arrival.time, new_track, new_fees, share_saved * new_track);
-            tally.deliver(&self.outlook, arrival.call.want.pays);
+            tally.travel(&self.outlook.worth, arrival.time, new_track, new_fees, share_saved * new_track);
+            tally.deliver(&self.outlook.worth, arrival.call.want.pays);
             tally.cash = arrival.cash as f64;
             (track, fees) = (arrival.track, arrival.fees);
         }

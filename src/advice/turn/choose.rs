@@ -63,7 +63,8 @@ impl<'a> Chooser<'a> {
             return chosen;
         }
         let idle = outlook.turns_to_win(&now.tally, None);
-        let is_poor = situation.waits == 0 && (idle - best) * outlook.rate < GOOD_HAND_IN_PAYOFFS * outlook.payoff;
+        let is_poor =
+            situation.waits == 0 && (idle - best) * outlook.worth.turn < GOOD_HAND_IN_PAYOFFS * outlook.worth.payoff;
         let contenders = chosen.runs.partition_point(|run| run.turns_to_win < best + CONTENDER_TURNS);
         let looks_ahead = self.work.futures > 0 && (contenders > 1 || is_poor);
         if !is_poor && !looks_ahead {
@@ -134,7 +135,7 @@ impl<'a> Chooser<'a> {
             chosen.runs[..contenders].iter().map(|run| self.choice_of(run)).collect::<Option<_>>()?;
         if chosen.by_discard.is_some() {
             let mut prospect = Prospect { hand: Vec::new(), ..self.now() };
-            prospect.tally.wait(&self.surveyor.outlook, situation.turns_to_discard());
+            prospect.tally.wait(&self.surveyor.outlook.worth, situation.turns_to_discard());
             choices.push(Choice { prospect, deliveries: work.deliveries + 1, correction: DISCARD_MARGIN_TURNS });
         }
         let lookahead = Lookahead { survey: self.survey(), futures, work, new_hand_saves };

@@ -86,7 +86,7 @@ impl<'a> Lookahead<'a> {
                 deliveries -= 1;
             } else {
                 prospect.hand.clear();
-                prospect.tally.wait(outlook, 1.0);
+                prospect.tally.wait(&outlook.worth, 1.0);
             }
         }
     }

@@ -19,6 +19,7 @@ mod running;
 mod situation;
 mod spares;
 mod spending;
+mod tally;
 mod walk;
 mod whole;
 

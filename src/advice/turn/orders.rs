@@ -4,9 +4,10 @@
 
 use super::judgement::DEBT_IN_PAYOFFS;
 use super::legs::Legs;
-use super::outlook::{Outlook, Tally};
+use super::outlook::Outlook;
 use super::prospect::Prospect;
 use super::situation::{Situation, Want};
+use super::tally::Tally;
 use crate::game::MAX_CARDS;
 
 /// A stop at a city, for one demand of the card with this index.
@@ -224,12 +225,12 @@ impl<'a> OrderSearch<'a> {
         // The train waits for track that takes longer to build than to run. Opening turns are gone in any case.
         let built_by = prospect.tally.turns + next.track / situation.budget as f64 - prospect.waits as f64;
         let turns = (next.tally.turns + leg.turns).max(built_by);
-        next.tally.travel(outlook, turns, track, leg.fees, self.network_savings[city]);
-        if next.tally.cash < -DEBT_IN_PAYOFFS * outlook.payoff {
+        next.tally.travel(&outlook.worth, turns, track, leg.fees, self.network_savings[city]);
+        if next.tally.cash < -DEBT_IN_PAYOFFS * outlook.worth.payoff {
             return None;
         }
         if let Served::Delivered(demand) = served {
-            next.tally.deliver(outlook, prospect.hand[card][usize::from(demand)].pays);
+            next.tally.deliver(&outlook.worth, prospect.hand[card][usize::from(demand)].pays);
         }
         next.served[card] = served;
         next.last = Some(LastCall { city, card, before: index });
@@ -251,8 +252,8 @@ impl<'a> OrderSearch<'a> {
             pays += want.pays;
         }
         if pays > 0 {
-            tally.travel(outlook, tally.turns + turns, track, fees, self.network_savings[end]);
-            tally.deliver(outlook, pays);
+            tally.travel(&outlook.worth, tally.turns + turns, track, fees, self.network_savings[end]);
+            tally.deliver(&outlook.worth, pays);
         }
         Some(outlook.turns_to_win(&tally, Some(end)))
     }

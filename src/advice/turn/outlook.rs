@@ -3,49 +3,30 @@
 use itertools::Itertools;
 
 use super::judgement::{
-    FORECAST_FAR_SHARE, FORECAST_NEAR_TURNS, GROWTH_PER_CAPACITY, INVESTED_SHARE, NETWORK_CREDIT, NETWORK_TRACK_WEIGHT,
-    NEW_CARD_IN_PAYOFFS, OVERSHOOT_IN_PAYOFFS, RATE_GROWTH, RATE_OF_ANY_TRAIN, RATE_PER_LOAD, REMOTENESS_WEIGHT,
-    RESERVE_IN_PAYOFFS, SHORTAGE_WEIGHT, TRUST_PER_DELIVERY,
+    FORECAST_FAR_SHARE, FORECAST_NEAR_TURNS, GROWTH_PER_CAPACITY, INVESTED_SHARE, NETWORK_TRACK_WEIGHT,
+    OVERSHOOT_IN_PAYOFFS, RATE_GROWTH, RATE_OF_ANY_TRAIN, RATE_PER_LOAD, REMOTENESS_WEIGHT, RESERVE_IN_PAYOFFS,
+    SHORTAGE_WEIGHT,
 };
 use super::network::Network;
 use super::situation::{Situation, Want, amount};
+use super::tally::{Tally, Worth};
 use crate::advice::line::Weights;
 use crate::board::TrainKind;
 
 /// What the board and the deck say about the rest of the game.
 pub(super) struct Outlook {
-    /// What a turn is worth, in money.
-    pub rate: f64,
-    /// The usual payoff.
-    pub payoff: f64,
+    pub worth: Worth,
     /// What chooses a line.
     pub weights: Weights,
-    /// The share of new track's cost that later runs do not give back.
-    track_weight: f64,
     /// The cash to win, if it is counted and a winning network can be had.
     target: Option<f64>,
     /// What is still to be earned, with the winning network paid for.
-    pub needed: f64,
+    needed: f64,
     /// What the dearest line of the winning network costs.
     pub dearest_major: f64,
     budget: f64,
-    /// The cash that the next run is likely to need.
-    reserve: f64,
     /// For each city, the turns by which it is further from the deck's loads than most.
     remoteness: Vec<f64>,
-}
-
-/// A run so far.
-#[derive(Clone, Copy)]
-pub(super) struct Tally {
-    pub cash: f64,
-    pub turns: f64,
-    /// What the winning network still lacks.
-    pub network: f64,
-    /// What it has earned, less what as many turns usually earn.
-    pub gain: f64,
-    /// What the rest of the run counts for.
-    trust: f64,
 }
 
 impl Outlook {
@@ -65,15 +46,16 @@ impl Outlook {
         let share_earned = RATE_OF_ANY_TRAIN + RATE_PER_LOAD * f64::from(situation.train.loads);
         let per_milepost = pays / hauls.max(1.0) * share_earned * (1.0 + RATE_GROWTH * (1.0 - share_left));
         Self {
-            rate: per_milepost * situation.speed(),
-            payoff: pays / wants.len().max(1) as f64,
+            worth: Worth {
+                turn: per_milepost * situation.speed(),
+                payoff: pays / wants.len().max(1) as f64,
+                track: track_weight,
+            },
             weights: Weights {
                 track: track_weight,
                 network_track: track_weight * NETWORK_TRACK_WEIGHT,
                 milepost: Some(per_milepost),
             },
-            track_weight,
-            reserve: RESERVE_IN_PAYOFFS * pays / wants.len().max(1) as f64,
             target: network.map(|_| cash_to_win as f64),
             needed,
             dearest_major: network.map_or(0.0, |network| network.dearest_line as f64),
@@ -97,10 +79,10 @@ impl Outlook {
             // On average, half of the last turn is left over.
             return tally.turns.max(tally.network / self.budget) + 0.5;
         }
-        let shortage = (self.reserve - tally.cash).max(0.0);
+        let shortage = (RESERVE_IN_PAYOFFS * self.worth.payoff - tally.cash).max(0.0);
         let gain = tally.gain - SHORTAGE_WEIGHT * shortage;
-        let turns = (self.needed - gain) / self.rate + city.map_or(0.0, |city| self.remoteness[city]);
-        turns.max(tally.turns) + OVERSHOOT_IN_PAYOFFS * self.payoff / self.rate
+        let turns = (self.needed - gain) / self.worth.turn + city.map_or(0.0, |city| self.remoteness[city]);
+        turns.max(tally.turns) + OVERSHOOT_IN_PAYOFFS * self.worth.payoff / self.worth.turn
     }
 
     /// The turns that are likely to be played, for a run that measures `turns_to_win`. That measure is made to rank
@@ -143,38 +125,4 @@ fn remoteness(situation: &Situation) -> Vec<f64> {
     let turns = (0..situation.board.cities().len()).map(turns_to_loads).collect_vec();
     let usual = wants.iter().map(|want| turns[want.city]).sum::<f64>() / wants.len().max(1) as f64;
     turns.iter().map(|turns| REMOTENESS_WEIGHT * (turns - usual)).collect()
-}
-
-impl Tally {
-    pub fn new(situation: &Situation, network: Option<&Network>) -> Self {
-        let network = network.map_or(0.0, |network| network.cost as f64);
-        Self { cash: situation.cash as f64, turns: 0.0, network, gain: 0.0, trust: 1.0 }
-    }
-
-    /// Goes on to the time `turns`, paying for `track` and `fees`. The track saves up to `network_saving`.
-    #[inline]
-    pub fn travel(&mut self, outlook: &Outlook, turns: f64, track: f64, fees: f64, network_saving: f64) {
-        let saved = network_saving.min(track).min(self.network);
-        let burden = outlook.track_weight * (track - NETWORK_CREDIT * saved) + fees;
-        self.cash -= track + fees;
-        self.network -= saved;
-        self.gain -= self.trust * (burden + outlook.rate * (turns - self.turns));
-        self.turns = turns;
-    }
-
-    pub fn wait(&mut self, outlook: &Outlook, turns: f64) {
-        self.travel(outlook, self.turns + turns, 0.0, 0.0, 0.0);
-    }
-
-    #[inline]
-    pub fn deliver(&mut self, outlook: &Outlook, pays: i64) {
-        self.cash += pays as f64;
-        self.gain += self.trust * (pays as f64 + NEW_CARD_IN_PAYOFFS * outlook.payoff);
-        self.trust *= TRUST_PER_DELIVERY;
-    }
-
-    /// Once the next card is known, what is planned next counts in full again.
-    pub fn with_new_card(self) -> Self {
-        Self { trust: 1.0, ..self }
-    }
 }

@@ -2,8 +2,8 @@
 
 use super::legs::Legs;
 use super::orders::Order;
-use super::outlook::Tally;
 use super::situation::{Situation, Want};
+use super::tally::Tally;
 
 #[derive(Clone)]
 pub(super) struct Prospect<'a> {

@@ -14,7 +14,7 @@ pub(super) fn promises(situation: &Situation, outlook: &Outlook, spurs: &[f64], 
     let worth = |want: &Want| {
         let mileposts = f64::from(grid.distance(cities[delivery.city].at, cities[want.city].at));
         let track = spurs[want.city].min(mileposts);
-        let time = outlook.rate * mileposts / situation.speed();
+        let time = outlook.worth.turn * mileposts / situation.speed();
         let surplus = want.pays as f64 - SPARE_SPUR_WEIGHT * track - SPARE_TIME_WEIGHT * time;
         // Even a poor load is better than empty room.
         surplus.max(0.01 * want.pays as f64)

@@ -20,7 +20,7 @@ pub(super) fn for_run(situation: &Situation, outlook: &Outlook, run: &Candidate,
         let building_turns = (network.cost + owed) as f64 / situation.budget as f64;
         if run.turns_to_win < building_turns + NETWORK_LEAD_TURNS {
             let wins = run.winning_turn.is_some();
-            let reserve = if wins { 0.0 } else { NETWORK_RESERVE_IN_PAYOFFS * outlook.payoff };
+            let reserve = if wins { 0.0 } else { NETWORK_RESERVE_IN_PAYOFFS * outlook.worth.payoff };
             builder.purse.cash -= owed + reserve as i64;
             let is_late = wins && last.turn <= 1;
             builder.build_network(situation, network, if is_late { last.cash } else { 0 });
