@@ -6,16 +6,13 @@ use super::orders::{Call, OrderSearch};
 use super::prospect::Prospect;
 use super::purse::Purse;
 use super::run::Run;
-use super::situation::{PLENTY, Situation, Want, money};
+use super::situation::{MAX_SUPPLIERS, PLENTY, Situation, Want, money};
 use super::walk::Walk;
 use crate::advice::line::Weights;
 use crate::board::Demand;
 use crate::control::Control;
 use crate::money::Money;
 use crate::names::NameError;
-
-/// The suppliers of a load that are compared.
-const MAX_SUPPLIERS: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SingleDemand {

@@ -15,6 +15,8 @@ use crate::play::{self, Pace};
 
 /// What stands in for cash that is not counted, and for a turn with no budget.
 pub(super) const PLENTY: i64 = 1 << 40;
+/// Each supplier that is weighed takes a search of the board.
+pub(super) const MAX_SUPPLIERS: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SituationError {
@@ -26,6 +28,7 @@ pub enum SituationError {
 
 pub(super) struct Load {
     pub name: String,
+    /// The cities that it may be fetched from: all that supply it, or the handiest few of very many.
     pub suppliers: Vec<usize>,
     /// How many are on no train.
     pub chips: usize,
@@ -126,7 +129,26 @@ impl<'a> Situation<'a> {
         situation.hand = player.hand.iter().map(|card| situation.wants(card)).collect();
         let deck = board.draft().cards.iter().map(|card| situation.wants(card));
         situation.deck = deck.filter(|card| !card.is_empty()).collect();
+        situation.keep_handiest_suppliers();
         Ok(situation)
+    }
+
+    /// Those least out of the way, as the crow flies, between the train and a city that wants the load.
+    fn keep_handiest_suppliers(&mut self) {
+        let (grid, cities) = (self.board.grid(), self.board.cities());
+        let here = self.at.or(self.position.my_track().first().copied()).map(|post| self.board.point(post));
+        for (index, load) in self.loads.iter_mut().enumerate().filter(|(_, load)| load.suppliers.len() > MAX_SUPPLIERS)
+        {
+            let wanted_at =
+                self.hand.iter().flatten().filter(|want| want.load == index).map(|want| cities[want.city].at);
+            let way = |&supplier: &usize| {
+                let at = cities[supplier].at;
+                let onward = wanted_at.clone().map(|to| grid.distance(at, to)).min();
+                here.map_or(0, |here| grid.distance(here, at)) + onward.unwrap_or(0)
+            };
+            load.suppliers.sort_by_cached_key(way);
+            load.suppliers.truncate(MAX_SUPPLIERS);
+        }
     }
 
     /// A demand in numbers. Names are looked for as they are spelt first, since that is quickest.
