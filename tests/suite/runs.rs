@@ -150,6 +150,23 @@ fn each_demand_is_timed_from_the_train_or_says_why_not() {
 }
 
 #[test]
+fn a_gap_in_front_of_the_train_is_mended_before_a_better_train_is_bought() {
+    let card = json!([{ "load": "Wool", "to": "Birch", "pays": 40 }]);
+    let board = support::draft(json!({
+        "grid": "square", "map": [".".repeat(61)], "rules": { "turn_budget": 20 }, "cards": [card],
+        "cities": [
+            { "name": "Ash", "size": "small", "at": "0,0", "loads": ["Wool"] },
+            { "name": "Birch", "size": "small", "at": "60,0" },
+        ],
+    }));
+    let track = (0..60).filter(|&x| x != 9).map(|x| format!("{x},0 {},0", x + 1)).collect_vec();
+    let me = json!({ "name": "Me", "cash": 60, "hand": [card], "train": { "at": "0,0" }, "track": track });
+    let found = advice(&support::in_game(board, json!([me])));
+    assert!(matches!(found.actions.last(), Some(Action::Build { .. })), "{:?}", found.actions);
+    assert_eq!(found.runs[0].run.upgrade.as_ref().map(|upgrade| upgrade.turn), Some(2));
+}
+
+#[test]
 fn a_hand_of_poor_cards_is_discarded_and_nothing_is_built_for_it_meanwhile() {
     let board = Source::Bundled("europe").draft().unwrap();
     let poor = |card: &Vec<Demand>| card.iter().map(|demand| Demand { pays: Money(2), ..demand.clone() }).collect_vec();

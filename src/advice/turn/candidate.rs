@@ -12,6 +12,11 @@ use super::walk::{Arrival, Upgrade, Walk};
 use super::{legs, running};
 use crate::advice::line::{LineFinder, Planned, Weights};
 
+const UPGRADE_TURNS_TRIED: usize = 24;
+const UPGRADES_COMPARED: usize = 4;
+/// Of runs that win in the same turn the richest is best, and each unit of cash counts as this many turns.
+const TIE_BREAK_TURNS: f64 = 1e-6;
+
 /// A run that can be paid for as it goes.
 pub(super) struct Candidate<'a> {
     pub calls: Vec<Call>,
@@ -72,7 +77,7 @@ impl<'a> Surveyor<'a> {
         let arrivals = Walk::new(situation, &layout, None).finish()?;
         let network = self.network_after(&layout, &planned);
         let wins = self.outlook.is_won(&self.tally(&arrivals, network.as_ref()));
-        let (upgrade, arrivals) = match self.earliest_upgrade(&layout, &arrivals).filter(|_| !wins) {
+        let (upgrade, arrivals) = match self.best_upgrade(&layout, &arrivals).filter(|_| !wins) {
             Some((upgrade, arrivals)) => (Some(upgrade), arrivals),
             None => (None, arrivals),
         };
@@ -80,8 +85,10 @@ impl<'a> Surveyor<'a> {
         let building_turns = ((tally.network + last.track as f64) / situation.budget as f64).ceil() as usize;
         let winning_turn = wins.then(|| last.turn.max(building_turns.saturating_sub(1)));
         let turns_to_win = match winning_turn {
-            // Only whole turns count. Of runs that win in the same turn, the richest is best.
-            Some(turn) => (turn + 1 - situation.waits) as f64 - situation.pace.share_used() - tally.cash * 1e-6,
+            // Only whole turns count.
+            Some(turn) => {
+                (turn + 1 - situation.waits) as f64 - situation.pace.share_used() - tally.cash * TIE_BREAK_TURNS
+            }
             None => self.outlook.turns_to_win(&tally, Some(last.call.city)),
         };
         Some(Candidate { calls: calls.into(), weights, layout, upgrade, arrivals, turns_to_win, network, winning_turn })
@@ -95,16 +102,20 @@ impl<'a> Surveyor<'a> {
         Some(network.after(self.situation, &mut self.finder, planned).unwrap_or_else(|| network.without_sections()))
     }
 
-    /// The first turn in which a better train can be bought without holding the run up.
-    fn earliest_upgrade(&self, layout: &Layout, without: &[Arrival]) -> Option<(Upgrade<'a>, Vec<Arrival>)> {
+    /// The turn for a better train that ends the run soonest, of the first few that do not hold it up.
+    fn best_upgrade(&self, layout: &Layout, without: &[Arrival]) -> Option<(Upgrade<'a>, Vec<Arrival>)> {
         let (train, without) = (self.outlook.better_train(self.situation)?, without.last()?);
-        (self.situation.waits..without.turn).find_map(|turn| {
+        let bought_in = |turn| {
             let upgrade = Upgrade { train, turn };
             let arrivals = Walk::new(self.situation, layout, Some(upgrade)).finish()?;
-            let with = arrivals.last()?;
+            let with = *arrivals.last()?;
             let leaves_enough = with.cash as f64 >= UPGRADE_RESERVE_IN_PAYOFFS * self.outlook.worth.payoff;
-            (leaves_enough && with.time <= without.time + UPGRADE_DELAY_TURNS).then_some((upgrade, arrivals))
-        })
+            (leaves_enough && with.time <= without.time + UPGRADE_DELAY_TURNS).then_some((with.time, upgrade, arrivals))
+        };
+        let turns = (self.situation.waits..without.turn).take(UPGRADE_TURNS_TRIED);
+        let (_, upgrade, arrivals) =
+            turns.filter_map(bought_in).take(UPGRADES_COMPARED).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some((upgrade, arrivals))
     }
 
     /// The run up to the last of `arrivals`, which leaves `network` to build.

@@ -102,8 +102,9 @@ impl Outlook {
         };
         let offered = rules.trains().iter().filter(|train| train.is_upgrade_from(old));
         let best = offered.max_by(|a, b| growth(a).total_cmp(&growth(b)))?;
-        let repays = self.needed * (growth(best) - 1.0) > amount(rules.upgrade_price()) as f64;
-        (repays && !situation.deck.is_empty()).then_some(best)
+        let price = amount(rules.upgrade_price());
+        let repays = self.needed * (growth(best) - 1.0) > price as f64;
+        (repays && price <= situation.budget && !situation.deck.is_empty()).then_some(best)
     }
 }
 
