@@ -82,8 +82,7 @@ impl<'a> Surveyor<'a> {
             None => (None, arrivals),
         };
         let (tally, last) = (self.tally(&arrivals, network.as_ref()), arrivals.last()?);
-        let building_turns = ((tally.network + last.track as f64) / situation.budget as f64).ceil() as usize;
-        let winning_turn = wins.then(|| last.turn.max(building_turns.saturating_sub(1)));
+        let winning_turn = network.as_ref().filter(|_| wins).map(|network| turn_of_win(situation, last, network));
         let turns_to_win = match winning_turn {
             // Only whole turns count.
             Some(turn) => {
@@ -159,4 +158,14 @@ impl<'a> Surveyor<'a> {
             tally: self.tally(arrivals, network.as_ref()),
         })
     }
+}
+
+/// The turn in which the winning network is finished, by a run whose `last` delivery brings the cash to win. Before
+/// that delivery, it is built with whatever cash and budget the run leaves over.
+fn turn_of_win(situation: &Situation, last: &Arrival, network: &Network) -> usize {
+    let spare_cash = last.cash - last.call.want.pays;
+    let spare_budget = situation.budget.saturating_mul(last.turn as i64) - last.track;
+    let left = network.cost - spare_cash.min(spare_budget).max(0);
+    let turns = (left.max(0) as f64 / situation.budget as f64).ceil() as usize;
+    last.turn + turns.saturating_sub(1)
 }
