@@ -167,6 +167,12 @@ fn a_gap_in_front_of_the_train_is_mended_before_a_better_train_is_bought() {
 }
 
 #[test]
+fn a_train_on_no_track_has_a_line_built_to_it() {
+    let (board, mut game) = short_line(json!({ "at": "2,1" }));
+    assert_eq!(follow_advice(&board, &mut game, Effort::Normal, 2), 1);
+}
+
+#[test]
 fn a_hand_of_poor_cards_is_discarded_and_nothing_is_built_for_it_meanwhile() {
     let board = Source::Bundled("europe").draft().unwrap();
     let poor = |card: &Vec<Demand>| card.iter().map(|demand| Demand { pays: Money(2), ..demand.clone() }).collect_vec();

@@ -69,6 +69,12 @@ impl Layout {
     ) -> Option<Self> {
         let (board, mut layout) = (situation.board, Self { stages: Vec::new(), sections: Vec::new() });
         let (mut posts, mut behind) = (Vec::from_iter(situation.at), situation.behind);
+        if let Some(at) = situation.cut_off_at() {
+            let (mut line, _) =
+                finder.line(planned, situation.first_outset(), Weights::MONEY_ALONE, |post| post == at)?;
+            planned.add(situation.position, finder.rails, &mut line)?;
+            layout.sections.extend(line.iter().filter_map(|hop| Section::of(board, hop)));
+        }
         for &call in calls {
             let has_started = !posts.is_empty();
             let is_assumed = layout.sections.is_empty() && situation.position.may_start_anywhere();

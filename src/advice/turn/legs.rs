@@ -30,7 +30,8 @@ impl Legs {
     pub fn new(situation: &Situation, finder: &mut LineFinder, nothing: &Planned, weights: Weights) -> Self {
         let mut from_train = match situation.at {
             Some(at) => {
-                finder.sweep(nothing, Outset { posts: &[at], behind: situation.behind, is_assumed: false }, weights);
+                let is_assumed = situation.cut_off_at().is_some() || situation.position.may_start_anywhere();
+                finder.sweep(nothing, Outset { posts: &[at], behind: situation.behind, is_assumed }, weights);
                 row(situation, finder, nothing)
             }
             // A train starts wherever it likes.

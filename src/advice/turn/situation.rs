@@ -10,7 +10,7 @@ use crate::game::{Game, MAX_DEMANDS, Player};
 use crate::grid::Point;
 use crate::money::Money;
 use crate::names::{self, NameError};
-use crate::plan::Position;
+use crate::plan::{Closed, Position};
 use crate::play::{self, Pace};
 
 /// What stands in for cash that is not counted, and for a turn with no budget.
@@ -24,6 +24,8 @@ pub enum SituationError {
     NoGame,
     #[error("the train is at {0}, where there is no milepost")]
     OffTheMap(Point),
+    #[error("the train stands at {0}, which is to be avoided")]
+    Avoided(Point),
 }
 
 pub(super) struct Load {
@@ -83,6 +85,9 @@ impl<'a> Situation<'a> {
         let (board, player) = (position.board(), &game.players[*seat]);
         let train = position.train();
         let at = player.train.at.map(|at| board.post(at).ok_or(SituationError::OffTheMap(at))).transpose()?;
+        if let Some(at) = at.filter(|&at| position.closed(at) == Some(Closed::Avoided)) {
+            return Err(SituationError::Avoided(board.point(at)));
+        }
         let is_facing = at.is_some_and(|at| !play::may_turn_round(board, at));
 
         let all_names = board.loads().into_iter().chain(player.aboard.iter().map(String::as_str));
@@ -181,6 +186,14 @@ impl<'a> Situation<'a> {
     /// Where the line to a train's first city sets out.
     pub fn first_outset(&self) -> Outset<'_> {
         Outset { posts: &self.first_posts, behind: None, is_assumed: self.position.may_start_anywhere() }
+    }
+
+    /// The train's milepost, if nobody's track comes to it, so that a line must first be built there.
+    pub fn cut_off_at(&self) -> Option<PostId> {
+        let at = self.at.filter(|&at| !self.position.starts()[at] && !self.position.may_start_anywhere())?;
+        let joined = self.position.piece(&[at]).into_iter().map(|post| self.board.point(post)).collect_vec();
+        let mut sections = self.game.players.iter().flat_map(|player| &player.track);
+        sections.all(|section| !joined.iter().any(|&end| section.touches(end))).then_some(at)
     }
 
     /// Whether nothing has been done yet this turn.
