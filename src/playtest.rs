@@ -112,7 +112,7 @@ impl Played {
         let (mut turn, mut actions, mut winning_turn) = (Turn::new(board.clone(), seat), Vec::new(), None);
         for _ in 0..MAX_DELIVERIES_IN_A_TURN {
             let advice = advise_turn(&self.position(board, seat)?, effort, &Control::default())?;
-            winning_turn = winning_turn.or(advice.runs.first().and_then(|run| run.winning_turn));
+            winning_turn = winning_turn.or(advice.winning_turn);
             for action in &advice.actions {
                 let spent = turn.apply(&mut self.game, action)?;
                 self.game.players[seat].hand.extend(spent.iter().filter_map(|_| deck.draw()));

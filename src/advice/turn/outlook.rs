@@ -93,6 +93,12 @@ impl Outlook {
         near + far * FORECAST_FAR_SHARE * situation.speed() / speed
     }
 
+    /// The forecast from 1 for this turn, if there is a win to be had and a deck to go by.
+    pub fn turn_of_win(&self, situation: &Situation, turns_to_win: f64) -> Option<f64> {
+        let before_running = situation.waits as f64 + situation.pace.share_used();
+        (self.can_win() && !situation.deck.is_empty()).then(|| before_running + self.forecast(situation, turns_to_win))
+    }
+
     /// The train of the next level that is best to have, if it would repay its price before the end.
     pub fn better_train<'a>(&self, situation: &'a Situation) -> Option<&'a TrainKind> {
         let (rules, old) = (situation.board.rules(), &situation.train);

@@ -62,10 +62,11 @@ pub struct RankedRun {
     pub network_saving: Money,
 }
 
-/// The main reason why one run is ranked above another.
+/// The plainest way in which one run is ahead of another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reason {
     Wins,
+    WinsSooner,
     EarnsFaster,
     BuildsNetwork,
     NewCardSooner,
@@ -126,6 +127,10 @@ impl Run {
         self.line.len().saturating_sub(1)
     }
 
+    pub fn first_delivery_turn(&self) -> usize {
+        self.deliveries().next().map_or(0, |call| call.turn)
+    }
+
     /// The turn of its last delivery, from 1 for this one.
     pub fn turns(&self) -> usize {
         self.calls.last().map_or(0, |call| call.turn)
@@ -141,17 +146,18 @@ impl RankedRun {
         run: &Candidate,
         best: &Candidate,
     ) -> Self {
-        let before_running = situation.waits as f64 + situation.pace.share_used();
-        let turns_behind = run.turns_to_win - best.turns_to_win;
-        let forecast = outlook.forecast(situation, best.turns_to_win) + turns_behind;
+        let turns_of = |run: &Candidate| outlook.forecast(situation, run.turns_to_win);
         let winning_turn = match run.winning_turn {
             Some(turn) => Some(turn as f64 + 1.0),
-            None => (outlook.can_win() && !situation.deck.is_empty()).then_some(before_running + forecast),
+            None => {
+                let earliest = run.arrivals.last().map_or(0, |last| last.turn) + 2;
+                outlook.turn_of_win(situation, run.turns_to_win).map(|turn| turn.max(earliest as f64))
+            }
         };
         let left = run.network.as_ref().map_or(network_cost, |network| network.cost);
         Self {
             run: Run::new(situation, &run.layout, &run.arrivals, run.upgrade),
-            turns_behind,
+            turns_behind: turns_of(run) - turns_of(best),
             winning_turn,
             wins: run.winning_turn.is_some(),
             network_saving: money(network_cost - left),
@@ -161,14 +167,15 @@ impl RankedRun {
     /// Why this run is ranked above `other`.
     pub fn reason_over(&self, other: &Self) -> Reason {
         let net_per_turn = |run: &Run| run.net() as f64 / run.turns() as f64;
-        let first_delivery = |run: &Run| run.deliveries().next().map(|call| call.turn);
-        if self.wins {
+        if self.wins && other.wins {
+            Reason::WinsSooner
+        } else if self.wins {
             Reason::Wins
         } else if net_per_turn(&self.run) > net_per_turn(&other.run) {
             Reason::EarnsFaster
         } else if self.network_saving > other.network_saving {
             Reason::BuildsNetwork
-        } else if first_delivery(&self.run) < first_delivery(&other.run) {
+        } else if self.run.first_delivery_turn() < other.run.first_delivery_turn() {
             Reason::NewCardSooner
         } else {
             Reason::BetterPlaced

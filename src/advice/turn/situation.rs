@@ -197,12 +197,13 @@ impl<'a> Situation<'a> {
     }
 
     /// Whether nothing has been done yet this turn.
-    fn is_fresh(&self) -> bool {
+    pub fn is_fresh(&self) -> bool {
         self.game.players[self.seat].turn.is_none()
     }
 
     pub fn may_discard(&self) -> bool {
-        self.is_fresh() && self.waits == 0 && !self.deck.is_empty() && !self.hand.is_empty()
+        let has_cards = self.game.players[self.seat].hand.iter().any(|card| !card.is_empty());
+        self.is_fresh() && self.waits == 0 && !self.deck.is_empty() && has_cards
     }
 
     /// A discard takes a whole turn, and so in the middle of one it must wait for the next.

@@ -5,11 +5,14 @@ use super::choose::{Chooser, Chosen};
 use super::demands::{self, SingleDemand};
 use super::effort::{Effort, Work};
 use super::run::RankedRun;
-use super::situation::{Situation, SituationError};
+use super::situation::{Situation, SituationError, money};
 use super::walk::{Arrival, Walk};
 use super::{running, spending};
 use crate::advice::line::{LineFinder, Rails};
 use crate::control::{Control, Stopped};
+use crate::game::Game;
+use crate::money::Money;
+use crate::names::NameError;
 use crate::plan::Position;
 use crate::play::{Action, Turn};
 
@@ -23,6 +26,12 @@ pub struct Advice {
     pub actions: Vec<Action>,
     /// The best first. Each can be paid for as it goes.
     pub runs: Vec<RankedRun>,
+    /// The rivals to whom the actions pay a fee, by name.
+    pub fees_to: Vec<String>,
+    /// About when the win comes by these actions, from 1 for this turn.
+    pub winning_turn: Option<f64>,
+    /// What is wrong with each load aboard that the board does not have.
+    pub unknown_loads: Vec<NameError>,
     /// In the order of the hand.
     pub demands: Vec<SingleDemand>,
     /// A limit ended the search, and this is the best that it had found.
@@ -36,10 +45,10 @@ pub enum Verdict {
     Run,
     /// A new hand is likely to win sooner, by about so many turns. If the turn has begun, the discard is for the next.
     Discard { turns_saved: f64 },
-    /// No run can be paid for.
-    NoRun,
-    /// The player has the cash to win, and at most the winning network to finish.
-    Finish,
+    /// No run can be paid for. With a deck, a new hand is the way on.
+    NoRun { has_deck: bool },
+    /// The player has the cash to win, even after the `track_left` of the winning network.
+    Finish { track_left: Money },
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -79,34 +88,56 @@ fn advise_listing(
     }
     chosen.by_discard.take_if(|_| is_cut_short);
     let verdict = verdict(&chooser, &chosen);
-    if verdict == Verdict::Finish {
-        // More cash can still break a tie, so what is aboard is delivered if that costs nothing.
-        let is_free = |arrival: &Arrival| arrival.call.is_delivery && arrival.track + arrival.fees == 0;
+    let is_finish = matches!(verdict, Verdict::Finish { .. });
+    if is_finish {
+        // More cash can still break a tie, so a run that costs nothing is still made. Only a fresh turn sets out
+        // for loads, or the turn might never end.
+        let is_free =
+            |arrival: &Arrival| arrival.track + arrival.fees == 0 && (arrival.call.is_delivery || situation.is_fresh());
         chosen.runs.retain(|run| run.arrivals.iter().all(is_free));
     }
-    let actions = legal_part(situation, actions(&chooser, verdict, chosen.runs.first()));
+    let (actions, fees_to) = legal_part(situation, actions(&chooser, verdict, chosen.runs.first()));
     let Surveyor { outlook, network, .. } = &chooser.surveyor;
     let network_cost = network.as_ref().map_or(0, |network| network.cost);
     let ranked = |run| RankedRun::new(situation, outlook, network_cost, run, &chosen.runs[0]);
-    let mut runs: Vec<_> = chosen.runs.iter().filter(|_| verdict != Verdict::Finish).map(ranked).collect();
+    let mut runs: Vec<_> = chosen.runs.iter().filter(|_| !is_finish).map(ranked).collect();
     runs.truncate(runs.partition_point(|run| run.turns_behind < FAR_BEHIND_TURNS).max(2));
-    Ok(Advice { verdict, actions, runs, demands: list_demands(&mut chooser), is_cut_short })
+    let winning_turn = match (verdict, chosen.by_discard) {
+        (Verdict::Discard { .. }, Some(turns)) => outlook.turn_of_win(situation, turns),
+        _ => runs.first().and_then(|best| best.winning_turn),
+    };
+    let aboard = &situation.game.players[situation.seat].aboard;
+    let unknown_loads = aboard.iter().filter_map(|load| situation.board.find_load(load).err()).collect();
+    Ok(Advice {
+        verdict,
+        actions,
+        runs,
+        fees_to,
+        winning_turn,
+        unknown_loads,
+        demands: list_demands(&mut chooser),
+        is_cut_short,
+    })
 }
 
 fn verdict(chooser: &Chooser, chosen: &Chosen) -> Verdict {
-    if chooser.surveyor.outlook.is_won(&chooser.surveyor.tally_now()) {
-        return Verdict::Finish;
+    let (Surveyor { situation, outlook, .. }, now) = (&chooser.surveyor, chooser.surveyor.tally_now());
+    if outlook.is_won(&now) {
+        return Verdict::Finish { track_left: money(now.network as i64) };
     }
-    let Some(best) = chosen.runs.first() else { return Verdict::NoRun };
+    let Some(best) = chosen.runs.first() else { return Verdict::NoRun { has_deck: !situation.deck.is_empty() } };
     match chosen.by_discard {
-        Some(turns) if turns < best.turns_to_win => Verdict::Discard { turns_saved: best.turns_to_win - turns },
+        Some(turns) if turns < best.turns_to_win => {
+            let turns_saved = outlook.forecast(situation, best.turns_to_win) - outlook.forecast(situation, turns);
+            Verdict::Discard { turns_saved }
+        }
         _ => Verdict::Run,
     }
 }
 
 fn actions(chooser: &Chooser, verdict: Verdict, best: Option<&Candidate>) -> Vec<Action> {
     let Surveyor { situation, outlook, network, .. } = &chooser.surveyor;
-    if matches!(verdict, Verdict::Discard { .. } | Verdict::NoRun) && situation.may_discard() {
+    if matches!(verdict, Verdict::Discard { .. } | Verdict::NoRun { .. }) && situation.may_discard() {
         return vec![Action::Discard];
     }
     let mut actions = Vec::new();
@@ -123,19 +154,22 @@ fn actions(chooser: &Chooser, verdict: Verdict, best: Option<&Candidate>) -> Vec
             actions.extend(spending::for_run(situation, outlook, run, walk));
         }
     }
-    if let Some(network) = network.as_ref().filter(|_| verdict == Verdict::Finish) {
+    if let Some(network) = network.as_ref().filter(|_| matches!(verdict, Verdict::Finish { .. })) {
         actions.extend(spending::for_network(situation, network));
     }
     actions
 }
 
-/// The rules have the last word: a player is never told to break one, even if the adviser has a bug.
-fn legal_part(situation: &Situation, actions: Vec<Action>) -> Vec<Action> {
+/// The rules have the last word: a player is never told to break one, even if the adviser has a bug. Returns the
+/// rivals that are paid too.
+fn legal_part(situation: &Situation, actions: Vec<Action>) -> (Vec<Action>, Vec<String>) {
     let (mut game, mut turn) = (situation.game.clone(), Turn::new(situation.board.clone(), situation.seat));
     let is_legal = |action: &Action| {
         let result = turn.apply(&mut game, action);
         debug_assert!(result.is_ok(), "the advice to {action:?} is refused: {result:?}");
         result.is_ok()
     };
-    actions.into_iter().take_while(is_legal).collect()
+    let actions = actions.into_iter().take_while(is_legal).collect();
+    let paid = |game: &Game| game.players[situation.seat].turn.clone().unwrap_or_default().paid;
+    (actions, paid(&game).split_off(paid(situation.game).len()))
 }
