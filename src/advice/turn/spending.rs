@@ -21,9 +21,12 @@ pub(super) fn for_run(situation: &Situation, outlook: &Outlook, run: &Candidate,
         if run.turns_to_win < building_turns + NETWORK_LEAD_TURNS {
             let wins = run.winning_turn.is_some();
             let reserve = if wins { 0.0 } else { NETWORK_RESERVE_IN_PAYOFFS * outlook.worth.payoff };
+            // What the run still needs is not the network's to spend.
             builder.purse.cash -= owed + reserve as i64;
-            let is_late = wins && last.turn <= 1;
-            builder.build_network(situation, network, if is_late { last.cash } else { 0 });
+            // With the win due next turn, money that it does not need may as well buy time.
+            let is_win_near = wins && last.turn <= 1;
+            let surplus = if is_win_near { surplus(situation, network, last.cash) } else { 0 };
+            builder.build_network(situation, network, surplus);
         }
     }
     let upgrade = run.upgrade.filter(|upgrade| upgrade.turn == 0);
@@ -34,8 +37,13 @@ pub(super) fn for_run(situation: &Situation, outlook: &Outlook, run: &Candidate,
 /// For a player who has the money to win, and lacks only the network.
 pub(super) fn for_network(situation: &Situation, network: &Network) -> Option<Action> {
     let mut builder = Builder { purse: Purse::new(situation, situation.cash), sections: Vec::new() };
-    builder.build_network(situation, network, situation.cash);
+    builder.build_network(situation, network, surplus(situation, network, situation.cash));
     builder.into_action(situation)
+}
+
+/// What is left of `cash` after the network and the cash to win.
+fn surplus(situation: &Situation, network: &Network, cash: i64) -> i64 {
+    cash - network.cost - amount(situation.board.rules().cash_to_win())
 }
 
 /// A section of the winning network.
@@ -63,11 +71,10 @@ struct Builder {
 }
 
 impl Builder {
-    /// Builds what it can of a network. Of `final_cash`, what the win does not need may pay to enter major cities,
-    /// where no more sections may be drawn out of them this turn.
-    fn build_network(&mut self, situation: &Situation, network: &Network, final_cash: i64) {
-        let (position, board) = (situation.position, situation.board);
-        let mut surplus = final_cash - network.cost - amount(board.rules().cash_to_win());
+    /// Builds what it can of a network. Up to `surplus` may go on paying to enter major cities, where no more sections
+    /// may be drawn out of them this turn.
+    fn build_network(&mut self, situation: &Situation, network: &Network, mut surplus: i64) {
+        let position = situation.position;
         let mut reached = position.starts().to_vec();
         self.sections.iter().for_each(|section| reached[section.to] = true);
         let mut left: Vec<_> = network.sections.iter().filter_map(|hop| Unbuilt::new(situation, hop)).collect();
