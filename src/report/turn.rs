@@ -5,7 +5,6 @@ use itertools::Itertools;
 use super::orders::place;
 use crate::advice::{Advice, RankedRun, Reason, Run, Verdict};
 use crate::board::Board;
-use crate::grid::Point;
 use crate::money::Money;
 use crate::names;
 use crate::play::{Action, Drawn};
@@ -33,7 +32,7 @@ pub fn actions(advice: &Advice, board: &Board) -> Vec<String> {
 pub fn reasons(advice: &Advice) -> Vec<String> {
     let is_discarding = advice.actions == [Action::Discard];
     let why = match (advice.verdict, &advice.runs[..]) {
-        (Verdict::Finish { track_left: Money::ZERO }, _) => Some("You win at the end of this turn.".into()),
+        (Verdict::Finish { track_left: Money::ZERO }, _) => Some("You have the cash and the network to win.".into()),
         (Verdict::Finish { track_left }, _) => Some(format!(
             "You have the cash to win, and enough for the {track_left} that the winning network still lacks."
         )),
