@@ -11,6 +11,7 @@ use crate::money::Money;
 use crate::names;
 
 pub const MAX_POSTS: usize = 1_000_000;
+const MAX_OPENING_TURNS: u32 = 100;
 const MAX_CHARACTERS: usize = 4_000_000;
 const MAX_CITIES: usize = 2_000;
 /// Past this many, more faults tell a reader nothing.
@@ -183,6 +184,9 @@ impl Checker {
         self.amount("rules.start_cash", rules.start_cash);
         self.amount("rules.cash_to_win", rules.cash_to_win);
         self.amount("rules.upgrade_price", rules.upgrade_price);
+        if rules.opening_turns() > MAX_OPENING_TURNS {
+            self.fault("rules.opening_turns", None, format!("there may be {MAX_OPENING_TURNS} at most"));
+        }
         if rules.train_speed == Some(0) {
             self.fault("rules.train_speed", None, "a train must run at least 1 milepost a turn");
         }
