@@ -19,12 +19,14 @@ pub struct Weights {
     pub track: f64,
     /// The same, for track that the winning network needs anyway.
     pub network_track: f64,
+    /// For each unit of the fees that are paid to rivals.
+    pub fee: f64,
     /// With `None` the line is only to be built, and no train need be able to run it.
     pub milepost: Option<f64>,
 }
 
 impl Weights {
-    pub const MONEY_ALONE: Self = Self { track: 1.0, network_track: 1.0, milepost: None };
+    pub const MONEY_ALONE: Self = Self { track: 1.0, network_track: 1.0, fee: 1.0, milepost: None };
     /// For a player who is short of money: time only breaks ties.
     pub const THRIFTY: Self = Self { milepost: Some(0.07), ..Self::MONEY_ALONE };
 }
@@ -264,8 +266,8 @@ impl Scores {
             crossing: whole(per_milepost * rails.speed),
             track: whole(weights.track).max(1),
             network_track: whole(weights.network_track).max(1),
-            fee: whole(rails.fee),
-            rent: whole(rails.rent_per_milepost()).max(1),
+            fee: whole(weights.fee * rails.fee),
+            rent: whole(weights.fee * rails.rent_per_milepost()).max(1),
         }
     }
 

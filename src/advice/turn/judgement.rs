@@ -20,6 +20,10 @@ pub(super) const NETWORK_TRACK_WEIGHT: f64 = 0.8;
 pub(super) const NETWORK_CREDIT: f64 = 0.5;
 /// Sections do not fill a turn's budget exactly, so later turns are counted on for this share of it.
 pub(super) const USABLE_BUDGET: f64 = 0.8;
+/// What a fee weighs against other money, since it is a rival's gain as well as a loss.
+pub(super) const FEE_WEIGHT: f64 = 2.0;
+/// A ride buys no track, and so is paid for again. This many more fees count, while the whole game is left.
+pub(super) const LATER_RIDES: f64 = 6.0;
 /// The winning network is begun this many turns before it must be.
 pub(super) const NETWORK_LEAD_TURNS: f64 = 1.5;
 /// The cash that is kept back from it until a run is sure to win, in usual payoffs.

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::judgement::{
-    FORECAST_FAR_SHARE, FORECAST_NEAR_TURNS, GROWTH_PER_CAPACITY, INVESTED_SHARE, NETWORK_TRACK_WEIGHT,
-    OVERSHOOT_IN_PAYOFFS, RATE_GROWTH, RATE_OF_ANY_TRAIN, RATE_PER_LOAD, REMOTENESS_WEIGHT, RESERVE_IN_PAYOFFS,
-    SHORTAGE_WEIGHT,
+    FEE_WEIGHT, FORECAST_FAR_SHARE, FORECAST_NEAR_TURNS, GROWTH_PER_CAPACITY, INVESTED_SHARE, LATER_RIDES,
+    NETWORK_TRACK_WEIGHT, OVERSHOOT_IN_PAYOFFS, RATE_GROWTH, RATE_OF_ANY_TRAIN, RATE_PER_LOAD, REMOTENESS_WEIGHT,
+    RESERVE_IN_PAYOFFS, SHORTAGE_WEIGHT,
 };
 use super::network::Network;
 use super::situation::{Situation, Want, amount};
@@ -43,6 +43,8 @@ impl Outlook {
         // Track is an investment while much of the game is left, and a plain cost at the end.
         let share_left = (needed / cash_to_win.max(1) as f64).clamp(0.0, 1.0);
         let track_weight = 1.0 - INVESTED_SHARE * share_left;
+        let later_rides = if situation.deck.is_empty() { 0.0 } else { LATER_RIDES * share_left };
+        let fee_weight = FEE_WEIGHT + later_rides;
         let share_earned = RATE_OF_ANY_TRAIN + RATE_PER_LOAD * f64::from(situation.train.loads);
         let per_milepost = pays / hauls.max(1.0) * share_earned * (1.0 + RATE_GROWTH * (1.0 - share_left));
         Self {
@@ -50,10 +52,12 @@ impl Outlook {
                 turn: per_milepost * situation.speed(),
                 payoff: pays / wants.len().max(1) as f64,
                 track: track_weight,
+                fee: fee_weight,
             },
             weights: Weights {
                 track: track_weight,
                 network_track: track_weight * NETWORK_TRACK_WEIGHT,
+                fee: fee_weight,
                 milepost: Some(per_milepost),
             },
             target: network.map(|_| cash_to_win as f64),

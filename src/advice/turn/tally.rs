@@ -12,6 +12,8 @@ pub(super) struct Worth {
     pub payoff: f64,
     /// The share of new track's cost that later runs do not give back.
     pub track: f64,
+    /// For each unit of the fees that are paid to rivals.
+    pub fee: f64,
 }
 
 /// A run so far.
@@ -37,7 +39,7 @@ impl Tally {
     #[inline]
     pub fn travel(&mut self, worth: &Worth, turns: f64, track: f64, fees: f64, network_saving: f64) {
         let saved = network_saving.min(track).min(self.network);
-        let burden = worth.track * (track - NETWORK_CREDIT * saved) + fees;
+        let burden = worth.track * (track - NETWORK_CREDIT * saved) + worth.fee * fees;
         self.cash -= track + fees;
         self.network -= saved;
         self.gain -= self.trust * (burden + worth.turn * (turns - self.turns));
