@@ -57,9 +57,9 @@ pub fn ui(ui: &mut Ui, cx: &mut ViewContext, lit: &mut Lit) {
             title: offer.trade.clone(),
             figure: other.plan.total.to_string(),
             detail: format!(
-                "{} and {}{of_all}{ferries}",
+                "{} and {:.1} turns{of_all}{ferries}",
                 count(other.mileposts, "milepost"),
-                count(other.train_turns, "turn")
+                other.time as f64 / speed
             ),
             is_selected: index == current,
             ..Entry::default()
