@@ -7,7 +7,8 @@ use itertools::Itertools;
 use super::effort::Work;
 use super::futures::Futures;
 use super::judgement::{DISCARD_TURNS, PLAYED_TURN_WEIGHT};
-use super::orders::{OrderSearch, Survey};
+use super::legs::Legs;
+use super::orders::{Order, OrderSearch, Survey};
 use super::prospect::Prospect;
 use crate::control::{Control, Stopped};
 
@@ -82,7 +83,7 @@ impl<'a> Lookahead<'a> {
             }
             has_discarded = best.is_none();
             if let Some(order) = best {
-                prospect.follow(&order, legs, situation.train.loads as usize);
+                follow(&mut prospect, &order, legs, situation.train.loads as usize);
                 deliveries -= 1;
             } else {
                 prospect.hand.clear();
@@ -90,6 +91,28 @@ impl<'a> Lookahead<'a> {
             }
         }
     }
+}
+
+/// Follows an order up to its first delivery, whose card leaves the hand.
+fn follow(prospect: &mut Prospect, order: &Order, legs: &Legs, room: usize) {
+    for call in order.opening() {
+        for (city, spur) in prospect.spurs.iter_mut().enumerate() {
+            *spur = spur.min(legs.cost(call.city, city));
+        }
+        prospect.city = Some(call.city);
+        if call.is_delivery {
+            prospect.hand.remove(call.card);
+            prospect.aboard.iter().position(|&load| load == call.want.load).map(|index| prospect.aboard.remove(index));
+        } else {
+            prospect.aboard.push(call.want.load);
+        }
+        if prospect.aboard.len() > room {
+            let is_spare = |&load: &usize| order.calls.iter().all(|call| call.want.load != load);
+            prospect.aboard.remove(prospect.aboard.iter().position(is_spare).unwrap_or(0));
+        }
+    }
+    prospect.waits = 0;
+    prospect.tally = order.after_opening.with_new_card();
 }
 
 /// How far one choice is behind another, on the futures that both were tried on.
