@@ -173,6 +173,39 @@ fn a_train_on_no_track_has_a_line_built_to_it() {
 }
 
 #[test]
+fn with_a_whole_game_ahead_cheap_track_is_built_beside_a_rivals() {
+    let card = json!([{ "load": "Wool", "to": "Birch", "pays": 12 }]);
+    let board = support::draft(json!({
+        "grid": "square", "map": [".........", "........."], "rules": { "turn_budget": 20 }, "cards": [card],
+        "cities": [
+            { "name": "Ash", "size": "small", "at": "0,0", "loads": ["Wool"] },
+            { "name": "Birch", "size": "small", "at": "8,0" },
+        ],
+    }));
+    let red = json!({ "name": "Red", "track": (0..8).map(|x| format!("{x},0 {},0", x + 1)).collect_vec() });
+    let fees_with = |cash: u32| {
+        let me = json!({ "name": "Me", "cash": cash, "hand": [card], "train": { "at": "0,0" }, "track": ["0,0 0,1"] });
+        advice(&support::in_game(board.clone(), json!([me, red]))).runs[0].run.fees
+    };
+    assert_eq!([50, 5].map(fees_with), [Money(0), Money(4)]);
+}
+
+#[test]
+fn the_win_waits_for_track_that_only_the_last_payoff_can_buy() {
+    let city = |name: &str, at: &str| json!({ "name": name, "size": "major", "at": at, "loads": ["Wool"] });
+    let board = support::draft(json!({
+        "grid": "square", "map": [".".repeat(60)], "cities": [city("Ash", "0,0"), city("Birch", "24,0"), city("Dale", "59,0")],
+        "rules": { "turn_budget": 20, "major_city_starts": 2, "majors_to_win": 3 },
+    }));
+    let track = (1..23).map(|x| format!("{x},0 {},0", x + 1)).collect_vec();
+    let hand = json!([[{ "load": "Wool", "to": "Birch", "pays": 300 }]]);
+    let me =
+        json!({ "name": "Me", "cash": 0, "hand": hand, "aboard": ["Wool"], "train": { "at": "0,0" }, "track": track });
+    // The delivery is in turn 3, and 33 of track takes that turn and the next.
+    assert_eq!(advice(&support::in_game(board, json!([me]))).winning_turn, Some(4.0));
+}
+
+#[test]
 fn a_hand_of_poor_cards_is_discarded_and_nothing_is_built_for_it_meanwhile() {
     let board = Source::Bundled("europe").draft().unwrap();
     let poor = |card: &Vec<Demand>| card.iter().map(|demand| Demand { pays: Money(2), ..demand.clone() }).collect_vec();

@@ -1,7 +1,5 @@
 //! Choosing a run: rank the orders roughly, work the best few out exactly, and try those on cards to come.
 
-use itertools::Itertools;
-
 use super::candidate::{Candidate, Surveyor};
 use super::effort::Work;
 use super::futures::Futures;
@@ -11,6 +9,7 @@ use super::lookahead::{Choice, Lookahead};
 use super::orders::{Order, OrderSearch, Survey, opening};
 use super::prospect::Prospect;
 use super::situation::Want;
+use crate::advice::line::Weights;
 use crate::control::Control;
 
 pub(super) struct Chooser<'a> {
@@ -31,13 +30,11 @@ impl<'a> Chooser<'a> {
     pub fn new(mut surveyor: Surveyor<'a>, work: Work, control: &'a Control) -> Self {
         let Surveyor { situation, finder, nothing, outlook, .. } = &mut surveyor;
         let legs = Legs::new(situation, finder, nothing, outlook.weights);
-        let mut chooser = Self { surveyor, legs, work, control };
-        chooser.prepare(&chooser.now().hand);
-        chooser
+        Self { surveyor, legs, work, control }
     }
 
     /// Finds the rough legs from each city that some cards name.
-    pub fn prepare(&mut self, cards: &[&[Want]]) {
+    fn prepare(&mut self, cards: &[&[Want]]) {
         let Surveyor { situation, finder, nothing, .. } = &mut self.surveyor;
         for city in situation.cities_named_by(cards) {
             self.legs.prepare(situation, finder, nothing, city);
@@ -54,9 +51,17 @@ impl<'a> Chooser<'a> {
 
     /// If the control stops it, this is the best found so far.
     pub fn choose(&mut self) -> Chosen<'a> {
+        let mut orders = self.orders();
+        let mut runs = self.candidates(&orders);
+        if runs.is_empty() && self.surveyor.finder.rails.has_rented() {
+            // The usual legs shun fees, but a player who cannot pay for track may still pay for a ride.
+            let Surveyor { situation, finder, nothing, .. } = &mut self.surveyor;
+            self.legs = Legs::new(situation, finder, nothing, Weights::THRIFTY);
+            orders = self.orders();
+            runs = self.candidates(&orders);
+        }
         let (situation, now) = (self.surveyor.situation, self.now());
-        let orders = OrderSearch::new(self.survey(), &now, self.work.orders).all().collect_vec();
-        let mut chosen = Chosen { runs: self.candidates(&orders), by_discard: None };
+        let mut chosen = Chosen { runs, by_discard: None };
         let (outlook, can_draw) = (&self.surveyor.outlook, !situation.deck.is_empty() && self.work.hands > 0);
         let Some(best) = chosen.runs.first().map(|run| run.turns_to_win) else { return chosen };
         if !can_draw || outlook.is_won(&now.tally) {
@@ -82,6 +87,13 @@ impl<'a> Chooser<'a> {
             self.look_ahead(&mut chosen, contenders, &futures, idle - with_new_hand);
         }
         chosen
+    }
+
+    /// The hand's orders, the best first.
+    fn orders(&mut self) -> Vec<Order> {
+        let now = self.now();
+        self.prepare(&now.hand);
+        OrderSearch::new(self.survey(), &now, self.work.orders).all().collect()
     }
 
     /// The first few orders that can be paid for, by their exact worth. No two have the same opening.

@@ -79,7 +79,6 @@ fn advise_listing(
     let rails = Rails::new(position, situation.game, situation.seat, &situation.train);
     let surveyor = Surveyor::new(situation, LineFinder::new(position, &rails, control));
     let mut chooser = Chooser::new(surveyor, Work::new(effort, situation.board), control);
-    control.may_improve()?;
     let mut chosen = chooser.choose();
     let is_cut_short = control.may_improve().is_err();
     // A search that was stopped finds nothing, which must not pass for an answer.
