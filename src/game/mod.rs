@@ -21,7 +21,7 @@ use crate::money::Money;
 use crate::names::{self, NameError};
 
 pub const MAX_PLAYERS: usize = 12;
-/// Four cards of four demands already make 624 combinations to rank.
+/// The orders in which a hand can be served multiply with each card.
 pub const MAX_CARDS: usize = 4;
 pub const MAX_DEMANDS: usize = 4;
 
