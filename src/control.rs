@@ -83,13 +83,6 @@ impl Control {
         Self { wind_down, deadline, ..self.clone() }
     }
 
-    /// The same control for a part of a job that may spend only `share` of the time left on improving its answer.
-    pub fn with_share(&self, share: f64) -> Self {
-        let now = Instant::now();
-        let wind_down = self.wind_down.map(|end| now + end.saturating_duration_since(now).mul_f64(share.min(1.0)));
-        Self { wind_down, ..self.clone() }
-    }
-
     /// The same control for one part of a job, whose own progress is not worth showing.
     pub fn quiet(&self) -> Self {
         Self { progress: Arc::default(), ..self.clone() }
