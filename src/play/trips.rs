@@ -57,9 +57,10 @@ impl<'a> Ways<'a> {
         let Self { position, planned, is_on_plan, search, journeys } = self;
         search.clear();
         journeys.clear();
+        let setting_out = Journey::new(position.train().speed);
         for &post in posts {
             search.start_at(post.0);
-            journeys.insert(post, Journey::new(position.train().speed));
+            journeys.insert(post, setting_out);
         }
         search.explore(|search, node| {
             let post = PostId(node);
