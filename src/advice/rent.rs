@@ -85,7 +85,7 @@ pub fn rentals(position: &Position, question: &Question, control: &Control) -> R
     let is_assumed = from.iter().all(|&post| !riding.starts()[post]);
     from.retain(|&post| is_assumed || riding.starts()[post]);
 
-    let rails = Rails::new(riding, game, *seat, &position.train());
+    let rails = Rails::new(riding, game, *seat);
     let (mut finder, nothing) = (LineFinder::new(riding, &rails, control), Planned::nothing(riding, &rails));
     let mut rentals = Vec::new();
     for stop in question.stops.iter().unique().filter(|&stop| *stop != first_stop && !matches!(stop, Stop::Majors(_))) {

@@ -42,8 +42,8 @@ pub struct Rails {
 }
 
 impl Rails {
-    pub fn new(position: &Position, game: &Game, seat: usize, train: &TrainKind) -> Self {
-        let board = position.board();
+    pub fn new(position: &Position, game: &Game, seat: usize) -> Self {
+        let (board, train) = (position.board(), &position.train());
         let mut rented = rented_rails(position, game, seat, train);
         let has_rented = !rented.is_empty();
         let (mut first, mut all) = (vec![0], Vec::new());

@@ -76,7 +76,7 @@ fn advise_listing(
     list_demands: impl FnOnce(&mut Chooser) -> Vec<SingleDemand>,
 ) -> Result<Advice, AdviceError> {
     let situation = &Situation::new(position)?;
-    let rails = Rails::new(position, situation.game, situation.seat, &situation.train);
+    let rails = Rails::new(position, situation.game, situation.seat);
     let surveyor = Surveyor::new(situation, LineFinder::new(position, &rails, control));
     let mut chooser = Chooser::new(surveyor, Work::new(effort, situation.board), control);
     let mut chosen = chooser.choose();
