@@ -20,6 +20,10 @@ pub(super) struct Stage {
 }
 
 impl Stage {
+    pub fn call(&self) -> Option<Call> {
+        if let StageKind::Call(call) = self.what { Some(call) } else { None }
+    }
+
     pub fn hop(&self) -> Option<Hop> {
         if let StageKind::Move(hop) = self.what { Some(hop) } else { None }
     }

@@ -34,8 +34,7 @@ pub(super) fn follow(
     stages: &[Stage],
     count: usize,
 ) -> Followed {
-    let call = |stage: &Stage| if let StageKind::Call(call) = stage.what { Some(call) } else { None };
-    let calls: Vec<Call> = stages.iter().filter_map(call).collect();
+    let calls: Vec<Call> = stages.iter().filter_map(Stage::call).collect();
     let promises = spares::promises(situation, outlook, spurs, &calls);
     let mut runner = Runner { situation, promises, calls, aboard: situation.aboard.clone(), actions: Vec::new() };
     for stage in &stages[..count] {

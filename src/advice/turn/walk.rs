@@ -181,7 +181,7 @@ impl<'a> Walk<'a> {
 
     /// What must be kept for fees before the next payoff.
     fn fees_ahead(&self) -> i64 {
-        let is_delivery = |stage: &Stage| matches!(stage.what, StageKind::Call(call) if call.is_delivery);
+        let is_delivery = |stage: &Stage| stage.call().is_some_and(|call| call.is_delivery);
         let stages = self.layout.stages[self.stage..].iter().take_while(|stage| !is_delivery(stage));
         let steps = stages.filter_map(Stage::hop).map(|hop| (hop.stride, hop.rival()));
         self.situation.fee() * play::fees_due(self.next_speed(), steps) as i64
