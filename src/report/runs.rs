@@ -9,7 +9,7 @@ use crate::advice::{Advice, Hindrance, RankedRun, Run, RunCall, RunSection, Serv
 use crate::board::Board;
 use crate::drawing::{Ink, Line, Overlay, Pin, Style};
 use crate::money::Money;
-use crate::plan::{Position, Stop};
+use crate::plan::Position;
 use crate::words::{self, count};
 
 pub(super) fn tables(advice: &Advice, position: &Position) -> Vec<Table> {
@@ -154,8 +154,6 @@ pub struct RunText {
     pub detail: String,
     pub is_over_cash: bool,
     pub overlay: Overlay,
-    /// The cities that it calls at.
-    pub stops: Vec<Stop>,
 }
 
 impl RunText {
@@ -181,7 +179,6 @@ impl RunText {
             detail: [figures.join(" · ")].into_iter().chain(run.calls.iter().map(call)).join("\n"),
             is_over_cash: false,
             overlay: overlay(run, board),
-            stops: stops(run, board),
         }
     }
 
@@ -204,13 +201,8 @@ impl RunText {
             detail: parts.join(" · "),
             is_over_cash: served.is_some_and(|served| served.shortfall.is_some()),
             overlay: served.map(|served| overlay(&served.run, board)).unwrap_or_default(),
-            stops: served.map(|served| stops(&served.run, board)).unwrap_or_default(),
         }
     }
-}
-
-fn stops(run: &Run, board: &Board) -> Vec<Stop> {
-    run.calls.iter().map(|call| Stop::City(board.cities()[call.city].name.clone())).unique().collect()
 }
 
 fn net_in_turns(run: &Run) -> String {

@@ -88,7 +88,7 @@ fn sections_that_no_longer_fit_are_named_and_saved_again() {
 }
 
 #[test]
-fn cards_from_the_deck_or_typed_are_listed_and_a_click_plans_their_track() {
+fn cards_from_the_deck_or_typed_are_listed_and_their_track_is_built() {
     let mut window = Window::with(Options::default());
     ["Game", "Cards"].into_iter().for_each(|name| window.press(name));
     window.fill("Find a card by number, load or city", "7");
@@ -99,8 +99,8 @@ fn cards_from_the_deck_or_typed_are_listed_and_a_click_plans_their_track() {
     window.press("Each demand");
     window.expect("draw from Chicago");
     window.press("2.  Coal");
-    window.press("Coal to Chicago");
-    window.press("Build this plan");
+    window.expect("Coal to Chicago");
+    window.press("Play this turn");
     assert!(window.sections()[0] > 3);
 }
 

@@ -5,11 +5,10 @@ use egui::{RichText, Ui};
 use super::list::Entry;
 use super::study;
 use crate::app::derived::{AdviceView, Details};
-use crate::app::model::{Change, GameEdit, GamePage, Navigation};
+use crate::app::model::GameEdit;
 use crate::app::views::context::ViewContext;
 use crate::app::views::lit::Lit;
 use crate::app::views::widgets::{self, hint};
-use crate::plan::Question;
 use crate::report::Topic;
 use crate::words;
 
@@ -41,10 +40,6 @@ impl AdvicePage {
                 is_selected: false,
             };
             let response = entry.ui(ui);
-            if response.clicked() && !run.stops.is_empty() {
-                cx.act(Change::Ask(Question::joining(run.stops.clone())));
-                cx.act(Navigation::GamePage(GamePage::Plan));
-            }
             if response.contains_pointer() || response.has_focus() {
                 pointed_at = Some(run);
             }
