@@ -26,6 +26,13 @@ pub struct Point {
 #[schemars(with = "String")]
 pub struct Edge(Point, Point);
 
+/// An edge in the direction of drawing. It is written as an edge is.
+#[derive(Clone, Copy, Debug, PartialEq, SerializeDisplay, DeserializeFromStr)]
+pub struct Drawn {
+    pub from: Point,
+    pub to: Point,
+}
+
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum CoordinateError {
     #[error("\"{0}\" is not a milepost; write its column and line, as in \"12,4\"")]
@@ -89,6 +96,30 @@ impl Edge {
     /// The edges between consecutive points.
     pub fn along(line: &[Point]) -> impl Iterator<Item = Edge> {
         line.windows(2).map(|pair| Edge::new(pair[0], pair[1]))
+    }
+}
+
+impl Drawn {
+    pub fn edge(self) -> Edge {
+        Edge::new(self.from, self.to)
+    }
+
+    /// Some sections in order, cut into *strokes*: lines that are drawn without lifting the crayon.
+    pub fn strokes(sections: &[Self]) -> impl Iterator<Item = &[Self]> {
+        sections.chunk_by(|a, b| a.to == b.from)
+    }
+}
+
+impl FromStr for Drawn {
+    type Err = CoordinateError;
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        points(text).map(|[from, to]| Self { from, to }).ok_or_else(|| CoordinateError::Edge(text.into()))
+    }
+}
+
+impl fmt::Display for Drawn {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.from, self.to)
     }
 }
 

@@ -9,7 +9,7 @@ mod standing;
 mod trips;
 mod turn;
 
-pub use action::{Action, Drawn};
+pub use action::Action;
 pub use build::{NotEnoughCash, PricedSection, build, check_cash};
 pub use by_hand::{HandDrawn, PassedOver, is_drawn_backwards, price_line};
 pub use journey::{Journey, fees_due};

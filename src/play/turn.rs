@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::action::{Action, Drawn};
+use super::action::Action;
 use super::build::{PricedSection, build};
 use super::pace::Stride;
 use super::standing::{self, is_same_load};
 use crate::board::{Board, Card, PostId, TrainKind};
 use crate::game::{Game, Player, TurnSoFar};
-use crate::grid::Point;
+use crate::grid::{Drawn, Point};
 use crate::money::Money;
 use crate::names;
 use crate::plan::{Position, Setting, StepKind};

@@ -7,7 +7,8 @@ use crate::advice::{Advice, RankedRun, Reason, Run, Verdict};
 use crate::board::Board;
 use crate::money::Money;
 use crate::names;
-use crate::play::{Action, Drawn};
+use crate::grid::Drawn;
+use crate::play::Action;
 use crate::words::{self, count, list};
 
 /// A lead of fewer turns than this is too small to tell.

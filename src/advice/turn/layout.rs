@@ -4,7 +4,8 @@ use super::orders::Call;
 use super::situation::Situation;
 use crate::advice::line::{Hop, LineFinder, Outset, Planned, Toll, Weights};
 use crate::board::{Board, PostId};
-use crate::play::{self, Drawn};
+use crate::grid::Drawn;
+use crate::play;
 
 pub(super) struct Layout {
     pub stages: Vec<Stage>,

@@ -6,9 +6,8 @@ use super::outlook::Outlook;
 use super::situation::{Situation, money};
 use super::walk::{Arrival, Upgrade};
 use crate::board::Demand;
-use crate::grid::Point;
+use crate::grid::{Drawn, Point};
 use crate::money::Money;
-use crate::play::Drawn;
 
 /// Some pickups and deliveries, in order.
 #[derive(Clone, Debug, PartialEq)]
