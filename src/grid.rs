@@ -165,6 +165,19 @@ impl Heading {
     }
 }
 
+/// The same step, so many times.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stretch {
+    pub step: (i32, i32),
+    pub count: u32,
+}
+
+impl Stretch {
+    pub fn end(self, start: Point) -> Point {
+        start.shifted((self.step.0 * self.count as i32, self.step.1 * self.count as i32))
+    }
+}
+
 /// Where the cells of three (hex) or four (square) mileposts meet, in sixths of a coordinate.
 /// Coasts and rivers run from corner to corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -275,6 +288,24 @@ impl Grid {
         .collect()
     }
 
+    /// A shortest way between two points as one straight stretch, or two with the longer first. They must share a
+    /// lattice.
+    pub fn stretches(self, from: Point, to: Point) -> Vec<Stretch> {
+        let mut left = self.distance(from, to);
+        let (mut at, mut stretches) = (from, Vec::new());
+        while left > 0 {
+            let longest_by = |&step: &(i32, i32)| {
+                let is_on_the_way = |&count: &u32| self.distance(Stretch { step, count }.end(at), to) + count == left;
+                Stretch { step, count: (1..=left).take_while(is_on_the_way).count() as u32 }
+            };
+            let longest = self.offsets().iter().map(longest_by).max_by_key(|stretch| stretch.count);
+            let Some(stretch) = longest.filter(|stretch| stretch.count > 0) else { break };
+            (at, left) = (stretch.end(at), left - stretch.count);
+            stretches.push(stretch);
+        }
+        stretches
+    }
+
     pub fn heading(self, from: Point, to: Point) -> Heading {
         let eighths = (self.position(to) - self.position(from)).angle() / std::f32::consts::FRAC_PI_4;
         Heading::ALL[(eighths.round() as i32).rem_euclid(8) as usize]
@@ -329,6 +360,9 @@ mod tests {
                 let line = grid.line(Point::new(0, 0), at);
                 assert_eq!(line.len() as u32, grid.distance(Point::new(0, 0), at) + 1);
                 assert_eq!(line.last(), Some(&at));
+                let stretches = grid.stretches(Point::ZERO, at);
+                assert!(stretches.len() <= 2);
+                assert_eq!(stretches.iter().fold(Point::ZERO, |from, stretch| stretch.end(from)), at);
                 for &offset in grid.side_offsets() {
                     let to = at.shifted(offset);
                     let [a, b] = grid.side(Edge::new(at, to)).unwrap().map(|corner| grid.corner_position(corner));

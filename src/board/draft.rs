@@ -228,9 +228,13 @@ impl Link {
         self.kind == LinkKind::Ferry && self.stops != Some(false)
     }
 
+    pub fn given_name(&self) -> Option<String> {
+        given(&self.name)
+    }
+
     /// Its name, or else its kind and ends.
     pub fn label(&self) -> String {
-        given(&self.name).unwrap_or_else(|| format!("{} {}", self.kind, self.ends))
+        self.given_name().unwrap_or_else(|| format!("{} {}", self.kind, self.ends))
     }
 }
 

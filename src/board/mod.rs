@@ -1,6 +1,7 @@
 //! Boards: the saved [`Draft`], its validation, and the [`Board`] that plans are made on.
 
 mod draft;
+mod landmarks;
 mod prices;
 mod rows;
 mod rules;
@@ -10,6 +11,7 @@ mod validate;
 use rustc_hash::FxHashMap;
 
 pub use draft::{Card, City, CitySize, Demand, Draft, Link, LinkKind, Photo, Water};
+pub use landmarks::Bearing;
 pub use prices::{PriceChanges, PriceError, PriceId, Prices};
 pub use rows::Rows;
 pub use rules::{PlayersAllowed, Rules, TrainKind};
@@ -74,6 +76,12 @@ pub struct Features {
     pub barrier: bool,
     pub link: Option<usize>,
     pub waters: Vec<usize>,
+}
+
+impl Features {
+    fn is_by_land(&self) -> bool {
+        self.link.is_none() && !self.barrier
+    }
 }
 
 impl Board {

@@ -189,7 +189,10 @@ pub(super) fn pdf(report: &Report, draft: &Draft, control: &Control) -> Result<V
     }
     if !report.orders.is_empty() {
         pages.heading("Drawing orders");
-        report.orders.iter().for_each(|orders| pages.paragraph(orders, 12.0, false));
+        for orders in &report.orders {
+            pages.paragraph(&orders.heading(), 12.0, true);
+            orders.lines().for_each(|line| pages.paragraph(&line, 12.0, false));
+        }
     }
     report.tables.iter().for_each(|table| pages.table(table));
     let options = picture::options();

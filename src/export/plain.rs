@@ -60,8 +60,9 @@ pub(super) fn text(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     for line in [&report.title].into_iter().chain(&report.summary) {
         writeln!(out, "{}", line)?;
     }
-    for (index, line) in report.orders.iter().enumerate() {
-        writeln!(out, "{}{}", if index == 0 { "\n" } else { "" }, line)?;
+    for (index, orders) in report.orders.iter().enumerate() {
+        writeln!(out, "{}{}:", if index == 0 { "\n" } else { "" }, orders.heading())?;
+        orders.lines().try_for_each(|line| writeln!(out, "  {line}"))?;
     }
     for table in &report.tables {
         writeln!(out, "\n{}{}{}", table.topic, if table.note.is_empty() { "" } else { ". " }, table.note)?;
@@ -84,8 +85,12 @@ fn escaped(text: impl ToString) -> String {
 
 pub(super) fn markdown(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "## {}", escaped(&report.title))?;
-    for (index, line) in report.summary.iter().chain(&report.orders).enumerate() {
+    for (index, line) in report.summary.iter().enumerate() {
         writeln!(out, "{}- {}", if index == 0 { "\n" } else { "" }, escaped(line))?;
+    }
+    for orders in &report.orders {
+        writeln!(out, "- {}:", escaped(orders.heading()))?;
+        orders.lines().try_for_each(|line| writeln!(out, "  - {}", escaped(line)))?;
     }
     for table in &report.tables {
         writeln!(out, "\n### {}\n", table.topic)?;

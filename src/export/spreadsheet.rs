@@ -7,7 +7,7 @@ use rust_xlsxwriter::{Color, Format, Workbook, Worksheet, XlsxError};
 
 use crate::control::Control;
 use crate::drawing::Palette;
-use crate::report::{Cell, Report, Table};
+use crate::report::{Cell, Orders, Report, Table};
 
 /// Without it, Excel reads UTF-8 in the local code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -50,7 +50,8 @@ pub(super) fn xlsx(report: &Report, control: &Control) -> Result<Vec<u8>, Box<dy
         .iter()
         .filter(|table| !table.note.is_empty())
         .map(|table| format!("{}: {}", table.topic, table.note));
-    for (row, line) in (1..).zip(report.summary.iter().chain(&report.orders).cloned().chain(notes)) {
+    let orders = report.orders.iter().map(Orders::on_one_line);
+    for (row, line) in (1..).zip(report.summary.iter().cloned().chain(orders).chain(notes)) {
         about.write_string(row, 0, line)?;
     }
     Ok(book.save_to_buffer()?)

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::price::{Price, StepKind};
 use super::question::Stop;
 use crate::board::{Board, PostId};
-use crate::grid::{Edge, Heading, Point};
+use crate::grid::{Drawn, Edge, Heading, Point};
 use crate::money::Money;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -110,6 +110,10 @@ pub struct Step {
 }
 
 impl Step {
+    pub fn drawn(&self) -> Drawn {
+        Drawn { from: self.from, to: self.to }
+    }
+
     pub fn edge(&self) -> Edge {
         Edge::new(self.from, self.to)
     }

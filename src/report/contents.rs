@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::orders::Orders;
 use super::plan_json::{AlternativeJson, AnswerJson, rentals_json};
 use super::table::{Table, Topic};
 use super::{advice, findings, ledger, orders, plan, runs, studies, turn};
@@ -25,7 +26,7 @@ pub struct Report {
     /// Sentences, the most important first.
     pub summary: Vec<String>,
     /// What to draw, turn by turn.
-    pub orders: Vec<String>,
+    pub orders: Vec<Orders>,
     pub tables: Vec<Table>,
     /// What JSON holds in place of the tables, for a plan.
     pub answer: Option<AnswerJson>,
@@ -65,10 +66,10 @@ impl Report {
         summary.extend(base.summary);
         summary.extend(plan::notes(plan, board));
         summary.extend(trips.is_err().then(|| stopped("the train's trips")));
-        let orders = orders::orders(plan, board);
+        let orders = orders::orders(plan, position);
         Self {
             summary,
-            orders: orders.iter().map(ToString::to_string).collect(),
+            orders: orders.clone(),
             answer: Some(AnswerJson::new(plan, board, orders, trips_found)),
             overlay: base.overlay.with_plan(plan.clone(), board),
             focus: plan.points().collect(),

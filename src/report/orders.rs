@@ -1,84 +1,141 @@
 //! Drawing orders that can be followed at the table with a crayon.
 
-use std::fmt;
-
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::steps;
-use crate::board::{Board, CitySize, Link};
-use crate::grid::Point;
+use super::places::{self, landmark, with_article};
+use crate::board::Board;
+use crate::grid::{Drawn, Edge, Point};
 use crate::money::Money;
-use crate::plan::{Plan, Step};
+use crate::plan::{Plan, Position, Step};
+use crate::words;
 
 /// What to draw in one turn, or in all if the board has no turns.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Orders {
     pub turn: Option<u32>,
     pub cost: Money,
+    /// All the strokes as one sentence.
+    pub text: String,
+    pub strokes: Vec<Stroke>,
+}
+
+/// One line, drawn without lifting the crayon.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Stroke {
+    pub from: Point,
+    pub to: Point,
     pub text: String,
 }
 
-impl fmt::Display for Orders {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl Orders {
+    /// "Turn 2, $18M".
+    pub fn heading(&self) -> String {
         match self.turn {
-            Some(turn) => write!(f, "Turn {turn}, {}: {}", self.cost, self.text),
-            None => write!(f, "For {}: {}", self.cost, self.text),
+            Some(turn) => format!("Turn {turn}, {}", self.cost),
+            None => format!("For {}", self.cost),
         }
+    }
+
+    pub fn on_one_line(&self) -> String {
+        format!("{}: {}", self.heading(), self.text)
+    }
+
+    /// A sentence for each stroke.
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        self.strokes.iter().map(|stroke| words::sentence(&stroke.text))
     }
 }
 
-pub fn orders(plan: &Plan, board: &Board) -> Vec<Orders> {
+pub fn orders(plan: &Plan, position: &Position) -> Vec<Orders> {
+    let track = position.player().map_or(&[][..], |player| &player.track);
+    let mut narrator = Narrator::new(position.board(), track);
     let sections: Vec<_> = plan.sections().collect();
-    let orders = |turn: &[&Step]| Orders {
-        turn: turn[0].turn,
-        cost: turn.iter().map(|step| step.cost).sum(),
-        text: turn.chunk_by(|a, b| a.to == b.from).map(|stroke| describe(stroke, board)).join("; then ") + ".",
+    let orders = |turn: &[&Step]| {
+        let strokes = narrator.strokes(&turn.iter().map(|step| step.drawn()).collect_vec());
+        Orders {
+            turn: turn[0].turn,
+            cost: turn.iter().map(|step| step.cost).sum(),
+            text: strokes.iter().map(|stroke| &stroke.text).join("; then ") + ".",
+            strokes,
+        }
     };
     sections.chunk_by(|a, b| a.turn == b.turn).map(orders).collect()
 }
 
-/// One line, drawn without lifting the crayon. A crossing is named before the sections that start with it.
-fn describe(stroke: &[&Step], board: &Board) -> String {
-    let link = |step: &Step| steps::link(step, board).map(Link::label);
-    let goes_straight_on = |a: &&Step, b: &&Step| {
-        a.heading == b.heading
-            && b.price.water.is_none()
-            && link(a).or(link(b)).is_none()
-            && board.city_at(a.to).is_none()
-    };
-    let runs: Vec<_> = stroke.chunk_by(goes_straight_on).collect();
-    let mut parts = Vec::new();
-    for (index, run) in runs.iter().enumerate() {
-        let (first, last) = (run[0], run[run.len() - 1]);
-        parts.extend(steps::water(first, board).map(|water| format!("cross {}", with_article(&water))));
-        let way = match link(first) {
-            Some(link) => format!("take {}", with_article(&link)),
-            None => format!("{}{} {}", if index == 0 { "go " } else { "" }, run.len(), first.heading),
-        };
-        parts.push(match (last.meets, index + 1 == runs.len() || board.city_at(last.to).is_some()) {
-            (true, _) if board.city_at(last.to).is_none() => {
-                format!("{way} to meet your line at {}", place(last.to, board))
-            }
-            (_, true) => format!("{way} to {}", place(last.to, board)),
-            _ => way,
-        });
-    }
-    format!("from {} {}", place(stroke[0].from, board), parts.join(", "))
+/// Tells a player what to draw, and keeps count of what they have drawn.
+pub(super) struct Narrator<'a> {
+    board: &'a Board,
+    /// How many of the player's sections end at each milepost.
+    sections_at: FxHashMap<Point, usize>,
 }
 
-pub(super) fn place(at: Point, board: &Board) -> String {
-    match (board.city_at(at), board.post(at).and_then(|post| board.ferry_at(post))) {
-        (Some(city), _) if city.size == CitySize::Major && city.at != at => {
-            format!("{}'s {} corner", city.name, board.grid().heading(city.at, at).in_words())
+impl<'a> Narrator<'a> {
+    pub fn new<'t>(board: &'a Board, track: impl IntoIterator<Item = &'t Edge>) -> Self {
+        let mut narrator = Self { board, sections_at: FxHashMap::default() };
+        track.into_iter().for_each(|&section| narrator.add(section));
+        narrator
+    }
+
+    fn add(&mut self, section: Edge) {
+        for end in section.ends() {
+            *self.sections_at.entry(end).or_default() += 1;
         }
-        (Some(city), _) => city.name.clone(),
-        (None, Some(ferry)) => format!("the port of {} at {at}", with_article(&board.links()[ferry].label())),
-        (None, None) => at.to_string(),
+    }
+
+    pub fn strokes(&mut self, sections: &[Drawn]) -> Vec<Stroke> {
+        let mut strokes = Vec::new();
+        for line in Drawn::strokes(sections) {
+            let (from, to) = (line[0].from, line[line.len() - 1].to);
+            let text = format!("from {} {} to {}", self.place(from), way(line, self.board), self.place(to));
+            strokes.push(Stroke { from, to, text });
+            line.iter().for_each(|section| self.add(section.edge()));
+        }
+        strokes
+    }
+
+    fn place(&self, at: Point) -> String {
+        if let Some(port) = places::port(at, self.board) {
+            return port;
+        }
+        let landmark = landmark(at, self.board);
+        match self.sections_at.get(&at).filter(|_| self.board.city_at(at).is_none()) {
+            None => landmark,
+            Some(1) => format!("the end of your line ({landmark})"),
+            Some(_) => format!("your line ({landmark})"),
+        }
     }
 }
 
-fn with_article(name: &str) -> String {
-    let stands_alone = ["lake ", "loch ", "the "].iter().any(|word| name.to_lowercase().starts_with(word));
-    if stands_alone { name.into() } else { format!("the {name}") }
+/// "go 3 NE, cross the Rhein, 2 E to Bonn, 1 SE". A crossing is named before the sections that start with it.
+pub(super) fn way(stroke: &[Drawn], board: &Board) -> String {
+    let ends = |section: &Drawn| board.post(section.from).zip(board.post(section.to));
+    let heading = |section: &Drawn| ends(section).map(|(from, to)| board.heading(from, to));
+    let features = |section: &Drawn| ends(section).and_then(|(from, to)| board.features(from, to));
+    let is_link = |section: &Drawn| features(section).is_some_and(|features| features.link.is_some());
+    let water = |section: &Drawn| features(section).and_then(|features| features.waters.first());
+    let goes_straight_on = |a: &Drawn, b: &Drawn| {
+        heading(a) == heading(b) && water(b).is_none() && !is_link(a) && !is_link(b) && board.city_at(a.to).is_none()
+    };
+    let stretches = stroke.chunk_by(goes_straight_on).collect_vec();
+    let mut parts = Vec::new();
+    for (index, stretch) in stretches.iter().enumerate() {
+        let (first, last) = (&stretch[0], &stretch[stretch.len() - 1]);
+        let Some((from, to)) = ends(first) else { continue };
+        let mut part = match board.link_between(from, to) {
+            Some(link) => format!("take {}", with_article(&places::link_from(from, link, board))),
+            None => {
+                parts.extend(
+                    water(first).map(|&water| format!("cross {}", with_article(&board.waters()[water].label()))),
+                );
+                format!("{}{} {}", if index == 0 { "go " } else { "" }, stretch.len(), board.heading(from, to))
+            }
+        };
+        if let Some(city) = board.city_at(last.to).filter(|_| index + 1 < stretches.len()) {
+            part += &format!(" to {}", city.name);
+        }
+        parts.push(part);
+    }
+    parts.join(", ")
 }

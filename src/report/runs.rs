@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::cell::{Cell, row};
+use super::orders::way;
 use super::table::{Table, Topic};
-use super::turn::headings;
 use crate::advice::{Advice, Hindrance, RankedRun, Run, RunCall, RunSection, Served, SingleDemand};
 use crate::board::Board;
 use crate::drawing::{Ink, Line, Overlay, Pin, Style};
@@ -71,7 +71,7 @@ fn track_rows(number: usize, run: &Run, board: &Board) -> Vec<Vec<Cell>> {
         let (from, to) = (Cell::place(board, drawn[0].from), Cell::place(board, drawn[drawn.len() - 1].to));
         let cost: Money = line.iter().map(|section| section.cost).sum();
         let city = run.calls.get(line[0].for_call).map(|call| &board.cities()[call.city].name);
-        row![number, city, from, to, cost, headings(&drawn, board)]
+        row![number, city, from, to, cost, way(&drawn, board)]
     };
     run.track.chunk_by(|a, b| a.drawn.to == b.drawn.from && a.for_call == b.for_call).map(row).collect()
 }

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::orders::place;
+use super::orders::Narrator;
+use super::places::city_or_landmark;
 use crate::advice::{Advice, RankedRun, Reason, Run, Verdict};
 use crate::board::Board;
 use crate::money::Money;
 use crate::names;
-use crate::grid::Drawn;
 use crate::play::Action;
 use crate::words::{self, count, list};
 
@@ -70,31 +70,21 @@ pub(super) fn summary(advice: &Advice, board: &Board) -> Vec<String> {
 
 fn describe(action: &Action, board: &Board) -> String {
     match action {
-        Action::Start { at } => format!("start at {}", place(*at, board)),
+        Action::Start { at } => format!("start at {}", city_or_landmark(*at, board)),
         Action::Move { path } => {
-            let end = path.last().map(|&at| format!(" to {}", place(at, board))).unwrap_or_default();
+            let end = path.last().map(|&at| format!(" to {}", city_or_landmark(at, board))).unwrap_or_default();
             format!("run {}{end}", count(path.len(), "milepost"))
         }
         Action::PickUp { load } => format!("pick up {load}"),
         Action::Drop { load } => format!("drop {load}"),
         Action::Deliver { load, card } => format!("deliver {load} for card {card}"),
         Action::Build { sections } => {
-            let stroke = |line: &[Drawn]| {
-                let (from, to) = (place(line[0].from, board), place(line[line.len() - 1].to, board));
-                format!("{} from {from} to {to}", headings(line, board))
-            };
-            format!("build {}", sections.chunk_by(|a, b| a.to == b.from).map(stroke).join(", and "))
+            let strokes = Narrator::new(board, []).strokes(sections);
+            format!("build {}", strokes.iter().map(|stroke| &stroke.text).join(", and "))
         }
         Action::Upgrade { to } => format!("upgrade to the {to}"),
         Action::Discard => "discard the hand".into(),
     }
-}
-
-/// "3 NE, 2 E", for a line that is drawn without lifting the crayon.
-pub(super) fn headings(line: &[Drawn], board: &Board) -> String {
-    let heading = |section: &Drawn| Some(board.heading(board.post(section.from)?, board.post(section.to)?));
-    let stretches = line.iter().filter_map(heading).dedup_with_count();
-    stretches.map(|(sections, heading)| format!("{sections} {heading}")).join(", ")
 }
 
 fn comparison(first: &RankedRun, second: &RankedRun) -> String {

@@ -68,8 +68,11 @@ fn two_lines_meet_on_the_cheapest_milepost_and_the_orders_say_so() {
     let plan = support::plan(&position, &["West", "East"]);
     assert_eq!((plan.total, plan.outward_saving.unwrap().saved), (Money(14), Money(4)));
     assert_eq!(
-        milepost::report::orders(&plan, position.board())[0].to_string(),
-        "Turn 1, $14M: from West's east corner go 1 E, cross the Tay, 1 E to 6,0; then from East's west corner go 2 W to meet your line at 6,0."
+        milepost::report::orders(&plan, &position)[0].lines().collect::<Vec<_>>(),
+        [
+            "From West's east corner go 1 E, cross the Tay, 1 E to 3 E of West.",
+            "From East's west corner go 2 W to the end of your line (3 E of West)."
+        ]
     );
 }
 

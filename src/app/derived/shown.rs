@@ -6,7 +6,7 @@ use super::measured::MeasuredTable;
 use crate::app::by_address::ByAddress;
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
 use crate::plan::{Plan, Position, Question};
-use crate::report::{self, Orders, ReceiptRow, Report, Subtotal, Topic};
+use crate::report::{self, ReceiptRow, Report, Subtotal, Topic};
 
 /// A plan with all that the window shows of it, prepared off the window's thread.
 pub struct Shown {
@@ -16,7 +16,6 @@ pub struct Shown {
     pub report: Arc<Report>,
     pub extent: String,
     pub notes: Vec<String>,
-    pub orders: Vec<Orders>,
     pub receipt: MeasuredTable,
     pub receipt_rows: Arc<[ReceiptRow]>,
     pub subtotals: Vec<Subtotal>,
@@ -33,7 +32,6 @@ impl Shown {
             question: question.clone(),
             extent: report::plan::extent(&plan),
             notes: report::plan::notes(&plan, board),
-            orders: report::orders(&plan, board),
             receipt: MeasuredTable::new(&receipt),
             receipt_rows,
             subtotals: report::subtotals(&plan, board),

@@ -27,6 +27,15 @@ pub fn hint(ui: &mut Ui, text: impl Into<String>) {
     ui.add(egui::Label::new(RichText::new(text).size(13.0).weak()).wrap());
 }
 
+/// One line of a list, which wraps beside its dot.
+pub fn bullet(ui: &mut Ui, text: impl Into<RichText>) {
+    ui.horizontal_top(|ui| {
+        let (area, _) = ui.allocate_exact_size(vec2(6.0, 17.0), Sense::hover());
+        ui.painter().circle_filled(area.center(), 2.0, ui.visuals().weak_text_color());
+        ui.add(egui::Label::new(text.into()).wrap());
+    });
+}
+
 pub fn warning(ui: &mut Ui, text: impl Into<String>) {
     ui.add(egui::Label::new(RichText::new(text).color(ui.visuals().error_fg_color)).wrap());
 }

@@ -37,7 +37,7 @@ impl AdvicePage {
                 figure: run.figure.clone(),
                 detail: run.detail.clone(),
                 color: run.is_over_cash.then_some(ui.visuals().error_fg_color),
-                is_selected: false,
+                ..Entry::default()
             };
             let response = entry.ui(ui);
             if response.contains_pointer() || response.has_focus() {

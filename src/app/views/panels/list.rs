@@ -10,6 +10,9 @@ pub struct Entry {
     pub title: String,
     /// Stands at the right of the title.
     pub figure: String,
+    /// Each gets a bullet.
+    pub lines: Vec<String>,
+    /// In small print.
     pub detail: String,
     pub color: Option<Color32>,
     pub is_selected: bool,
@@ -32,6 +35,7 @@ impl Entry {
                     ui.label(RichText::new(self.figure).color(color));
                     ui.vertical(|ui| ui.add(Label::new(self.title).wrap()));
                 });
+                self.lines.into_iter().for_each(|line| widgets::bullet(ui, line));
                 if !self.detail.is_empty() {
                     widgets::hint(ui, self.detail);
                 }

@@ -197,20 +197,22 @@ fn ledger_ui(ui: &mut Ui, cx: &ViewContext, shown: &Shown, lit: &mut Lit) {
 }
 
 fn orders_ui(ui: &mut Ui, shown: &Shown, lit: &mut Lit) {
-    if shown.orders.is_empty() {
-        hint(ui, "There is nothing to draw.");
+    let all = &shown.report.orders;
+    if all.is_empty() {
+        return hint(ui, "There is nothing to draw.");
     }
-    for orders in shown.orders.iter().take(list::MAX_ENTRIES) {
+    for orders in all.iter().take(list::MAX_ENTRIES) {
         let title = orders.turn.map_or("Draw".into(), |turn| format!("Turn {turn}"));
         let entry = list::Entry {
             title,
             figure: orders.cost.to_string(),
-            detail: crate::words::sentence(&orders.text),
+            lines: orders.lines().collect(),
             ..list::Entry::default()
         };
         if entry.ui(ui).hovered() {
             lit.from_panel = shown.plan.sections().filter(|step| step.turn == orders.turn).map(Step::edge).collect();
         }
     }
-    list::rest_ui(ui, shown.orders.len());
+    list::rest_ui(ui, all.len());
+    hint(ui, report::places::HOW_TO_COUNT);
 }
