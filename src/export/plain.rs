@@ -133,7 +133,7 @@ fn json_rows<S: Serializer>(table: &Table, serializer: S) -> Result<S::Ok, S::Er
         Cell::Empty => Value::Null,
         Cell::Whole(number) => json!(number),
         Cell::Decimal(_) => json!(cell.number()),
-        Cell::Text(_) | Cell::Place(..) => Value::String(cell.into_text()),
+        Cell::Text(_) | Cell::Place(..) | Cell::Landmark(..) => Value::String(cell.into_text()),
     };
     serializer.collect_seq(table.rows().map(|row| row.into_iter().map(value).collect_vec()))
 }

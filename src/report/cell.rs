@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::places::landmark;
 use crate::board::Board;
 use crate::grid::Point;
 use crate::money::Money;
@@ -17,6 +18,8 @@ pub enum Cell {
     Decimal(f64),
     /// A milepost and the city on it. Spreadsheets get the name, x and y in columns of their own.
     Place(Point, Option<String>),
+    /// A milepost outside the cities. People get these words for it, and spreadsheets its x and y.
+    Landmark(Point, String),
 }
 
 /// A row of cells, from values of any types that convert.
@@ -31,10 +34,15 @@ impl Cell {
         Self::Place(at, board.city_at(at).map(|city| city.name.clone()))
     }
 
+    /// A milepost as a player finds it on the printed board.
+    pub fn landmark(board: &Board, at: Point) -> Self {
+        if board.city_at(at).is_some() { Self::place(board, at) } else { Self::Landmark(at, landmark(at, board)) }
+    }
+
     /// As `to_string`, without a copy.
     pub fn into_text(self) -> String {
         match self {
-            Self::Text(text) | Self::Place(_, Some(text)) => text,
+            Self::Text(text) | Self::Place(_, Some(text)) | Self::Landmark(_, text) => text,
             other => other.to_string(),
         }
     }
@@ -52,7 +60,7 @@ impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Empty => Ok(()),
-            Self::Text(text) | Self::Place(_, Some(text)) => f.write_str(text),
+            Self::Text(text) | Self::Place(_, Some(text)) | Self::Landmark(_, text) => f.write_str(text),
             Self::Whole(number) => write!(f, "{number}"),
             Self::Decimal(number) => write!(f, "{number:.1}"),
             Self::Place(at, None) => write!(f, "{at}"),

@@ -1,5 +1,6 @@
 //! A plan in tables.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -10,14 +11,14 @@ use super::steps;
 use super::table::{Table, Topic};
 use crate::board::Board;
 use crate::money::Money;
-use crate::plan::{MAX_STOPS, Plan, Station, StepKind, Visit};
+use crate::plan::{MAX_STOPS, Plan, Station, Step, StepKind, Visit};
 use crate::play::Trip;
 
 /// One row a step, in travel order.
 pub(super) fn ledger(plan: &Arc<Plan>, board: &Arc<Board>) -> Table {
     let place = ["Branch", "Turn", "Heading", "From", "To"];
     let prices = ["Terrain", "Price", "Water", "Crossing", "Link", "Surcharge", "Cost", "Total"];
-    let (plan, board) = (plan.clone(), board.clone());
+    let (digest, plan, board) = (digest(plan, board), plan.clone(), board.clone());
     let table = Table::new(Topic::Ledger, &[&place[..], &prices].concat(), plan.steps.len(), move |index| {
         let step = &plan.steps[index];
         let is_built = step.kind == StepKind::Build;
@@ -39,39 +40,72 @@ pub(super) fn ledger(plan: &Arc<Plan>, board: &Arc<Board>) -> Table {
             step.running_total,
         ]
     });
-    table.noted("In travel order; From and To are the direction of drawing.")
+    table.noted("In travel order; From and To are the direction of drawing.").with_digest(digest)
 }
 
-/// What a row of the receipt stands for, as an index into the plan's steps or branches.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ReceiptRow {
-    Step(usize),
-    Subtotal(usize),
+/// The plan's steps, by their indices, as people read them: each section alone, and a stretch of free steps together.
+fn folded(plan: &Plan) -> Vec<Range<usize>> {
+    let go_together =
+        |a: &Step, b: &Step| a.kind != StepKind::Build && b.kind != StepKind::Build && a.branch == b.branch;
+    let mut rows: Vec<Range<usize>> = Vec::new();
+    for stretch in plan.steps.chunk_by(go_together) {
+        let start = rows.last().map_or(0, |last| last.end);
+        rows.push(start..start + stretch.len());
+    }
+    rows
+}
+
+/// The cells under Turn, Heading, To, Paid for, Cost and Total, for one of the [`folded`] rows.
+fn folded_cells(stretch: &[Step], board: &Board) -> Vec<Cell> {
+    let last = &stretch[stretch.len() - 1];
+    let (heading, paid_for) = match stretch {
+        [step] => (step.heading.word(), steps::parts(step, board)),
+        _ => ("", steps::free_stretch(stretch, board)),
+    };
+    row![last.turn, heading, Cell::landmark(board, last.to), paid_for, last.cost, last.running_total]
+}
+
+fn digest(plan: &Arc<Plan>, board: &Arc<Board>) -> Table {
+    let (rows, plan, board) = (folded(plan), plan.clone(), board.clone());
+    let columns = ["Branch", "Turn", "Heading", "From", "To", "Paid for", "Cost", "Total"];
+    Table::new(Topic::Ledger, &columns, rows.len(), move |row| {
+        let stretch = &plan.steps[rows[row].clone()];
+        let mut cells = folded_cells(stretch, &board);
+        cells.insert(2, Cell::landmark(&board, stretch[0].from));
+        cells.insert(0, (plan.branches.len() > 1).then_some(stretch[0].branch).into());
+        cells
+    })
+}
+
+/// What a row of the receipt stands for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ReceiptRow {
+    /// Indices into the plan's steps.
+    pub steps: Range<usize>,
+    pub is_subtotal: bool,
 }
 
 /// The ledger for a narrow space, and what each row is. A network has a row for each branch's subtotal.
 pub fn receipt(plan: &Arc<Plan>, board: &Arc<Board>) -> (Table, Arc<[ReceiptRow]>) {
-    let (mut rows, mut first_step) = (Vec::new(), 0);
-    for (index, branch) in plan.branches.iter().enumerate() {
-        rows.extend((first_step..first_step + branch.steps).map(ReceiptRow::Step));
-        rows.extend((plan.branches.len() > 1).then_some(ReceiptRow::Subtotal(index)));
-        first_step += branch.steps;
+    let mut rows = Vec::new();
+    for branch in folded(plan).chunk_by(|a, b| plan.steps[a.start].branch == plan.steps[b.start].branch) {
+        rows.extend(branch.iter().map(|steps| ReceiptRow { steps: steps.clone(), is_subtotal: false }));
+        if plan.branches.len() > 1 {
+            rows.push(ReceiptRow { steps: branch[0].start..branch[branch.len() - 1].end, is_subtotal: true });
+        }
     }
     let rows: Arc<[ReceiptRow]> = rows.into();
     let (plan, board, listed) = (plan.clone(), board.clone(), rows.clone());
-    let make_row = move |row: usize| match listed[row] {
-        ReceiptRow::Step(index) => {
-            let step = &plan.steps[index];
-            let (from, to) = (Cell::place(&board, step.from), Cell::place(&board, step.to));
-            row![step.turn, step.heading.word(), from, to, steps::parts(step, &board), step.cost, step.running_total]
+    let make_row = move |row: usize| {
+        let stretch = &plan.steps[listed[row].steps.clone()];
+        if !listed[row].is_subtotal {
+            return folded_cells(stretch, &board);
         }
-        ReceiptRow::Subtotal(index) => {
-            let branch = &plan.branches[index];
-            let (from, to) = (Cell::place(&board, branch.from), Cell::place(&board, branch.to));
-            row!["", "", from, to, format!("Branch {}", index + 1), branch.subtotal, ""]
-        }
+        let number = stretch[0].branch;
+        let branch = &plan.branches[number - 1];
+        row!["", "", Cell::landmark(&board, branch.to), format!("Branch {number}"), branch.subtotal, ""]
     };
-    let columns = ["Turn", "Way", "From", "To", "Paid for", "Cost", "Total"];
+    let columns = ["Turn", "Way", "To", "Paid for", "Cost", "Total"];
     (Table::new(Topic::Ledger, &columns, rows.len(), make_row), rows)
 }
 
@@ -108,8 +142,8 @@ pub(super) fn tables(plan: &Arc<Plan>, board: &Arc<Board>, trips: &[Trip]) -> Ve
         let rows = plan.branches.iter().enumerate().map(|(index, branch)| {
             row![
                 index + 1,
-                Cell::place(board, branch.from),
-                Cell::place(board, branch.to),
+                Cell::landmark(board, branch.from),
+                Cell::landmark(board, branch.to),
                 branch.steps,
                 branch.subtotal
             ]
@@ -124,7 +158,7 @@ pub(super) fn tables(plan: &Arc<Plan>, board: &Arc<Board>, trips: &[Trip]) -> Ve
 
 fn trips_table(plan: &Plan, board: &Board, trips: &[Trip]) -> Table {
     let place = |visit: &Visit| match visit.station() {
-        Station::Post(at) => Cell::place(board, at),
+        Station::Post(at) => Cell::landmark(board, at),
         station => Cell::Place(visit.centre(board), Some(station_name(station, board))),
     };
     let rows = trips.iter().map(|Trip { from, to, journey }| {

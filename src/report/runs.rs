@@ -68,7 +68,7 @@ fn call_rows(number: usize, run: &Run, board: &Board) -> Vec<Vec<Cell>> {
 fn track_rows(number: usize, run: &Run, board: &Board) -> Vec<Vec<Cell>> {
     let row = |line: &[RunSection]| {
         let drawn = line.iter().map(|section| section.drawn).collect_vec();
-        let (from, to) = (Cell::place(board, drawn[0].from), Cell::place(board, drawn[drawn.len() - 1].to));
+        let (from, to) = (Cell::landmark(board, drawn[0].from), Cell::landmark(board, drawn[drawn.len() - 1].to));
         let cost: Money = line.iter().map(|section| section.cost).sum();
         let city = run.calls.get(line[0].for_call).map(|call| &board.cities()[call.city].name);
         row![number, city, from, to, cost, way(&drawn, board)]

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::places;
 use crate::board::{Board, CitySize, Link, LinkKind};
 use crate::money::Money;
 use crate::plan::{Step, StepKind};
@@ -61,6 +62,15 @@ pub(super) fn parts(step: &Step, board: &Board) -> String {
     }
     let post = format!("{} {}", paid_for(step, board), step.price.post_cost.0);
     let water = water(step, board).map(|water| format!("{water} {}", step.price.water_cost.0));
-    let extra = surcharge(step, board).map(|extra| format!("{extra} {}", step.price.extra_cost.0));
+    let link = link(step, board).zip(board.post(step.from)).map(|(link, from)| places::link_from(from, link, board));
+    let extra =
+        surcharge(step, board).map(|extra| format!("{} {}", link.as_deref().unwrap_or(extra), step.price.extra_cost.0));
     [post].into_iter().chain(water).chain(extra).join(" + ")
+}
+
+/// "5 × own track + 2 × city hop".
+pub(super) fn free_stretch(stretch: &[Step], board: &Board) -> String {
+    let kinds = stretch.iter().map(|step| paid_for(step, board)).collect_vec();
+    let times = |kind: &String| kinds.iter().filter(|&other| other == kind).count();
+    kinds.iter().unique().map(|kind| format!("{} × {kind}", times(kind))).join(" + ")
 }

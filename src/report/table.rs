@@ -44,6 +44,8 @@ pub struct Table {
     row_count: usize,
     make_row: Arc<MakeRow>,
     make_highlight: Option<Arc<MakeHighlight>>,
+    /// A shorter table of the same thing, which people get in its place.
+    digest: Option<Arc<Table>>,
 }
 
 /// What the cells of one column hold.
@@ -73,6 +75,7 @@ impl Table {
             row_count,
             make_row: Arc::new(make_row),
             make_highlight: None,
+            digest: None,
         }
     }
 
@@ -97,6 +100,10 @@ impl Table {
 
     pub(super) fn noted(self, note: impl Into<String>) -> Self {
         Self { note: note.into(), ..self }
+    }
+
+    pub(super) fn with_digest(self, digest: Self) -> Self {
+        Self { digest: Some(digest.into()), ..self }
     }
 
     pub fn row_count(&self) -> usize {
@@ -127,15 +134,18 @@ impl Table {
             for (holds, cell) in columns.iter_mut().zip(&row) {
                 holds.anything |= *cell != Cell::Empty;
                 holds.numbers |= matches!(cell, Cell::Whole(_) | Cell::Decimal(_));
-                holds.places |= matches!(cell, Cell::Place(..));
+                holds.places |= matches!(cell, Cell::Place(..) | Cell::Landmark(..));
                 holds.names |= matches!(cell, Cell::Text(_) | Cell::Place(_, Some(_)));
             }
         }
         columns
     }
 
-    /// The same table without the columns that say nothing, and what each of the others holds.
+    /// The table or its digest, without the columns that say nothing, and what each of the others holds.
     pub fn for_people(&self) -> (Self, Vec<Holds>) {
+        if let Some(digest) = &self.digest {
+            return digest.for_people();
+        }
         let mut holds = self.survey();
         if self.heat || holds.iter().all(|holds| holds.anything) {
             return (self.clone(), holds);
@@ -167,6 +177,7 @@ impl Table {
             for (cell, holds) in row.into_iter().zip(&holds) {
                 let (name, at) = match cell {
                     Cell::Place(at, name) => (Cell::from(name), Some(at)),
+                    Cell::Landmark(at, _) => (Cell::Empty, Some(at)),
                     other => (other, None),
                 };
                 cells.extend(holds.names.then_some(name));

@@ -181,18 +181,13 @@ fn sketch_line_ui(ui: &mut Ui, cx: &mut ViewContext, sketch: &Answer) {
 }
 
 fn ledger_ui(ui: &mut Ui, cx: &ViewContext, shown: &Shown, lit: &mut Lit) {
-    let steps = &shown.plan.steps;
-    let is_row_of = |edge, row: &ReceiptRow| matches!(*row, ReceiptRow::Step(index) if steps[index].edge() == edge);
-    let row = lit.on_map.and_then(|edge| shown.receipt_rows.iter().position(|row| is_row_of(edge, row)));
-    let is_subtotal = |row: usize| matches!(shown.receipt_rows[row], ReceiptRow::Subtotal(_));
-    let options = TableOptions { lit: row, is_subtotal: Some(&is_subtotal), ..TableOptions::default() };
+    let edges = |row: &ReceiptRow| shown.plan.steps[row.steps.clone()].iter().map(Step::edge);
+    let row_of = |edge| shown.receipt_rows.iter().position(|row| edges(row).contains(&edge));
+    let is_subtotal = |row: usize| shown.receipt_rows[row].is_subtotal;
+    let options =
+        TableOptions { lit: lit.on_map.and_then(row_of), is_subtotal: Some(&is_subtotal), ..TableOptions::default() };
     if let Some(cell) = table_ui(ui, &shown.receipt, &cx.palette, options).hovered {
-        lit.from_panel = match shown.receipt_rows[cell.row] {
-            ReceiptRow::Step(index) => vec![steps[index].edge()],
-            ReceiptRow::Subtotal(branch) => {
-                steps.iter().filter(|step| step.branch == branch + 1).map(Step::edge).collect()
-            }
-        };
+        lit.from_panel = edges(&shown.receipt_rows[cell.row]).collect();
     }
 }
 
