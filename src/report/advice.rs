@@ -1,7 +1,8 @@
 //! A player's advice in sentences and tables: alternatives and rides.
 
 use super::cell::row;
-use super::plan::station_name;
+use super::places;
+use super::plan::station_in_words;
 use super::table::{Table, Topic};
 use crate::advice::{Alternative, Gain, Rental};
 use crate::board::Board;
@@ -28,7 +29,7 @@ pub fn trade(other: &Alternative, cheapest: &Plan, board: &Board) -> String {
             format!("{extra} is built in {}, not {}", count(turns as usize, "turn"), cheapest.turns.unwrap_or(0))
         }
         Gain::Trip { ends, old, new } => {
-            let [from, to] = ends.map(|station| station_name(station, board));
+            let [from, to] = ends.map(|station| station_in_words(station, board));
             let figures = if is_by_ferry(old, new) {
                 format!("{:.1} turns to {:.1}", old.clock.time_in_turns(), new.clock.time_in_turns())
             } else {
@@ -68,6 +69,7 @@ pub(super) fn alternatives_table(alternatives: &[Alternative], board: &Board) ->
 
 pub fn rental(rental: &Rental, position: &Position) -> String {
     let Rental { stop, ridden, fees, journey, track, instead, .. } = rental;
+    let stop = places::stop(stop, position.board());
     let players = position.setting().game.as_ref().map_or(&[][..], |(game, _)| &game.players);
     let whose = ridden.iter().map(|(&rival, &mileposts)| {
         format!("{} of {}'s track", count(mileposts, "milepost"), names::tidy(&players[rival].name))

@@ -1,6 +1,9 @@
 //! What is said about a game: as it is opened, and as track is built.
 
+use super::places::city_or_landmark;
+use crate::board::Board;
 use crate::game::{Followed, Game, Player};
+use crate::grid::Edge;
 use crate::money::Money;
 use crate::play::{Action, NotEnoughCash, PassedOver};
 use crate::words::{count, list};
@@ -39,10 +42,11 @@ pub fn not_enough_cash(what: &str, player: &Player, NotEnoughCash { cost, cash }
     format!("{what} costs {cost}, and {} has {cash}.", player.name)
 }
 
-pub fn passed_over(steps: &[PassedOver], game: &Game) -> Option<String> {
+pub fn passed_over(steps: &[PassedOver], game: &Game, board: &Board) -> Option<String> {
+    let section = |edge: &Edge| format!("the section at {}", city_or_landmark(edge.ends()[0], board));
     let cause = |step: &PassedOver| match step {
-        PassedOver::Taken(edge, owner) => format!("{} has {edge}", game.players[*owner].name),
-        PassedOver::Impossible(edge, fault) => format!("{edge} cannot be drawn: {fault}"),
+        PassedOver::Taken(edge, owner) => format!("{} has {}", game.players[*owner].name, section(edge)),
+        PassedOver::Impossible(edge, fault) => format!("{} cannot be drawn: {fault}", section(edge)),
     };
     (!steps.is_empty()).then(|| format!("Passed over: {}.", list(steps.iter().map(cause), "and")))
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::board::{Board, CitySize, Link, PostId};
 use crate::grid::{Point, Stretch};
+use crate::plan::Stop;
 
 pub const HOW_TO_COUNT: &str = "A place such as 3 SW of a city is counted in mileposts from the city's centre.";
 
@@ -21,6 +22,11 @@ pub fn landmark(at: Point, board: &Board) -> String {
 /// As [`landmark`], where any milepost of a city will do.
 pub fn city_or_landmark(at: Point, board: &Board) -> String {
     board.city_at(at).map_or_else(|| bearing(at, board), |city| city.name.clone())
+}
+
+/// A stop as it is typed, unless that is in coordinates.
+pub fn stop(stop: &Stop, board: &Board) -> String {
+    if let Stop::Post(at) = stop { landmark(*at, board) } else { stop.to_string() }
 }
 
 fn bearing(at: Point, board: &Board) -> String {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::cell::Cell;
+use super::places::{city_or_landmark, landmark};
 use crate::board::Board;
 use crate::plan::{LegalOpening, Plan, Position, Station, StepKind, Stop, Visit};
 use crate::words::{count, list};
@@ -15,9 +15,14 @@ pub(super) fn station_name(station: Station, board: &Board) -> String {
     }
 }
 
+/// As [`station_name`], with no coordinates.
+pub(super) fn station_in_words(station: Station, board: &Board) -> String {
+    if let Station::Post(at) = station { landmark(at, board) } else { station_name(station, board) }
+}
+
 /// "Paris to Milano", or "Paris, Wien and Roma".
 pub fn title(plan: &Plan, board: &Board) -> String {
-    let names = plan.stations().iter().map(|visit| station_name(visit.station(), board)).collect_vec();
+    let names = plan.stations().iter().map(|visit| station_in_words(visit.station(), board)).collect_vec();
     match &names[..] {
         [from, to] => format!("{from} to {to}"),
         _ => list(names, "and"),
@@ -56,7 +61,10 @@ pub fn notes(plan: &Plan, board: &Board) -> Vec<String> {
                 format!(" As a legal opening, from a major city, it costs {at_most}{total}.")
             }
         };
-        notes.push(format!("{} is taken as reached, as if your track were there.{opening}", Cell::place(board, start)));
+        notes.push(format!(
+            "{} is taken as reached, as if your track were there.{opening}",
+            city_or_landmark(start, board)
+        ));
     }
     if let Some(saving) = plan.outward_saving {
         let other = if saving.same_track { "the same track drawn one way" } else { "the cheapest one-way line" };
@@ -78,7 +86,7 @@ pub fn notes(plan: &Plan, board: &Board) -> Vec<String> {
 
 /// Where a stop that offered a choice was met.
 fn choice(visit: &Visit, board: &Board) -> Option<String> {
-    let place = Cell::place(board, visit.at);
+    let place = city_or_landmark(visit.at, board);
     match &visit.stop {
         Stop::Load(load) => Some(format!("{load} comes from {place}.")),
         Stop::AnyMajor if visit.added => Some(format!("Track must start at a major city, so this opens at {place}.")),
@@ -91,8 +99,9 @@ fn choice(visit: &Visit, board: &Board) -> Option<String> {
 /// The step that the search's estimate rests on, and what that does to the search.
 pub fn cheapest_step(position: &Position) -> String {
     let (estimate, board) = (position.estimate(), position.board());
-    let priced =
-        |[from, to]: [_; 2]| Some((position.step(board.post(from)?, board.post(to)?).ok()?, Cell::place(board, from)));
+    let priced = |[from, to]: [_; 2]| {
+        Some((position.step(board.post(from)?, board.post(to)?).ok()?, city_or_landmark(from, board)))
+    };
     let Some((price, place)) = estimate.cheapest_at().and_then(priced) else {
         return "No step is open, so the estimate is zero.".into();
     };

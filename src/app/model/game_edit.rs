@@ -81,7 +81,7 @@ impl GameEdit {
                 }
                 let drawn = play::price_line(&board, game, seat, &line).map_err(words::sentence)?;
                 let built = build(&mut game.players[seat], &drawn.sections)?;
-                let passed_over = games::passed_over(&drawn.passed_over, game);
+                let passed_over = games::passed_over(&drawn.passed_over, game, &board);
                 return Ok(Some(itertools::join([built].into_iter().chain(passed_over), " ")));
             }
             Self::Erase(sections) => game.erase(|section| sections.contains(&section)),

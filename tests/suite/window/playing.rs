@@ -19,7 +19,7 @@ fn track_is_drawn_erased_and_undone() {
     assert_eq!(window.app().game().players[1].track, [edge("4,6 6,6"), edge("6,6 8,6")]);
     window.key(Modifiers::NONE, Key::Num1);
     window.drag("6,6 10,6");
-    window.expect("1 section for Blue, $1M. Passed over: Red has 6,6 8,6.");
+    window.expect("1 section for Blue, $1M. Passed over: Red has the section at 1 E of Ashby.");
     ["Line tool", "Draw for Green"].into_iter().for_each(|name| window.press(name));
     ["30,4", "36,4"].into_iter().for_each(|end| window.drag(end));
     window.press("Erase tool");

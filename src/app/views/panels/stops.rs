@@ -8,6 +8,7 @@ use crate::app::views::widgets;
 use crate::board::Board;
 use crate::money::Money;
 use crate::plan::{Question, Stop};
+use crate::report::places;
 use crate::words::{self, count};
 
 #[derive(Default)]
@@ -48,6 +49,7 @@ impl Stops {
         if !question.stops.is_empty() {
             ui.horizontal_wrapped(|ui| {
                 question.stops.retain(|stop| {
+                    let stop = places::stop(stop, board);
                     let chip =
                         egui::Button::new(format!("{stop}  ×")).fill(ui.visuals().selection.bg_fill).corner_radius(12);
                     !ui.add(chip).accessible_name(format!("Remove {stop}")).on_hover_text("Remove this stop").clicked()
@@ -107,9 +109,12 @@ fn options_ui(ui: &mut Ui, cx: &mut ViewContext, board: &Board, question: &mut Q
         question.stops = vec![Stop::Majors(wanted as usize)];
     }
     if cx.mode == Mode::Game && question.stops.len() > 1 {
-        let label = question.reach_first.as_ref().map_or("Reach first…".into(), |first| format!("{first} first"));
+        let label = question
+            .reach_first
+            .as_ref()
+            .map_or("Reach first…".into(), |first| places::stop(first, board) + " first");
         ui.menu_button(label, |ui| {
-            let stops = question.stops.iter().map(|stop| (Some(stop.clone()), stop.to_string()));
+            let stops = question.stops.iter().map(|stop| (Some(stop.clone()), places::stop(stop, board)));
             widgets::choice(ui, &mut question.reach_first, stops.chain([(None, "In any order".into())]));
         });
     }
