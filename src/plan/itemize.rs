@@ -152,6 +152,7 @@ impl Drawing {
         let section = |&([from, to], cost, is_urgent): &([PostId; 2], Money, bool)| Section {
             from: piece_of(from),
             to: piece_of(to),
+            ends: [from, to],
             cost,
             leaves_major: board.major_at(from).is_some(),
             is_urgent,
@@ -161,7 +162,8 @@ impl Drawing {
         let (scheduler, limits) = (Scheduler::new(&sections, &is_reached), turn_limits(position));
         let (schedule, has_turns) = (scheduler.schedule(limits), board.rules().turn_budget.is_some());
         let starts_cost_a_turn = sections.iter().filter(|section| section.leaves_major).count() > limits.starts
-            && turn_count(&scheduler.schedule(Limits { starts: usize::MAX, ..limits })) < turn_count(&schedule);
+            && turn_count(&scheduler.with_fewest_turns(Limits { starts: usize::MAX, ..limits }))
+                < turn_count(&schedule);
         let mut drawn = FxHashMap::default();
         for (order, &(index, turn)) in (1..).zip(&schedule) {
             let (ends, ..) = to_draw[index];
@@ -189,9 +191,7 @@ fn urgency(tree: &Tree, directions: &[Direction], is_start: &[bool], urgent: &[P
 
 fn turn_limits(position: &Position) -> Limits {
     let rules = position.board().rules();
-    let Some(budget) = rules.turn_budget else {
-        return Limits { budget: Money(u64::MAX), first_budget: Money(u64::MAX), starts: usize::MAX };
-    };
+    let Some(budget) = rules.turn_budget else { return Limits::NONE };
     let cash = position.player().and_then(|player| player.cash);
     let starts = rules.starts_per_turn().map_or(usize::MAX, |starts| starts as usize);
     Limits { budget, first_budget: cash.map_or(budget, |cash| cash.min(budget)), starts }

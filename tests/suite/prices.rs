@@ -144,3 +144,16 @@ fn a_step_over_a_seam_is_headed_off_the_edge_of_the_map() {
     assert_eq!([heading("0,0", "11,1"), heading("11,1", "0,0")], ["SW", "NE"]);
     assert_eq!([heading("4,0", "4,4"), heading("4,4", "4,0")], ["N", "S"]);
 }
+
+#[test]
+fn a_turn_draws_whole_lines_where_that_costs_no_turn() {
+    // Three arms of 13 from one city: two turns must cut one of them, and three turns need cut none.
+    let arms = |budget: u64| {
+        let (stem, bar) = ("             .", ".".repeat(27));
+        let map = [bar.as_str()].into_iter().chain([stem; 13]).collect::<Vec<_>>();
+        let position = open(draft(json!({ "grid": "square", "map": map, "rules": { "turn_budget": budget } })));
+        let plan = support::plan(&position, &["13,0", "0,0", "26,0", "13,13"]);
+        milepost::report::orders(&plan, &position).iter().map(|orders| orders.strokes.len()).collect::<Vec<_>>()
+    };
+    assert_eq!((arms(20), arms(19)), (vec![2, 2], vec![1, 1, 1]));
+}
