@@ -88,23 +88,27 @@ impl<'a> Narrator<'a> {
         let mut strokes = Vec::new();
         for line in Drawn::strokes(sections) {
             let (from, to) = (line[0].from, line[line.len() - 1].to);
-            let text = format!("from {} {} to {}", self.place(from), way(line, self.board), self.place(to));
+            let start = self.name(from).unwrap_or_else(|| landmark(from, self.board));
+            let end = match self.name(to) {
+                Some(name) => format!(" to {name}"),
+                None => format!(", ending {}", landmark(to, self.board)),
+            };
+            let text = format!("from {start} {}{end}", way(line, self.board));
             strokes.push(Stroke { from, to, text });
             line.iter().for_each(|section| self.add(section.edge()));
         }
         strokes
     }
 
-    fn place(&self, at: Point) -> String {
-        if let Some(port) = places::port(at, self.board) {
-            return port;
+    /// What is at a milepost, unless it is open country.
+    fn name(&self, at: Point) -> Option<String> {
+        if self.board.city_at(at).is_some() {
+            return Some(landmark(at, self.board));
         }
-        let landmark = landmark(at, self.board);
-        match self.sections_at.get(&at).filter(|_| self.board.city_at(at).is_none()) {
-            None => landmark,
-            Some(1) => format!("the end of your line ({landmark})"),
-            Some(_) => format!("your line ({landmark})"),
-        }
+        places::port(at, self.board).or_else(|| {
+            let what = if *self.sections_at.get(&at)? == 1 { "the end of your line" } else { "your line" };
+            Some(format!("{what} ({})", landmark(at, self.board)))
+        })
     }
 }
 

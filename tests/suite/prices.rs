@@ -70,7 +70,7 @@ fn two_lines_meet_on_the_cheapest_milepost_and_the_orders_say_so() {
     assert_eq!(
         milepost::report::orders(&plan, &position)[0].lines().collect::<Vec<_>>(),
         [
-            "From West's east corner go 1 E, cross the Tay, 1 E to 3 E of West.",
+            "From West's east corner go 1 E, cross the Tay, 1 E, ending 3 E of West.",
             "From East's west corner go 2 W to the end of your line (3 E of West)."
         ]
     );
