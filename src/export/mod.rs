@@ -2,6 +2,7 @@
 
 mod format;
 mod heat;
+mod pages;
 mod pdf;
 mod picture;
 mod plain;

@@ -104,6 +104,33 @@ fn pdf_embeds_its_font_and_a_board_is_printed_on_tiles() {
     assert!(read("t.pdf").contains("/Count 3"));
 }
 
+#[test]
+fn a_build_sheet_for_sixteen_sections_is_one_page() {
+    let folder = Folder::new();
+    for stops in ["Paris Milano", "Paris Lyon Bruxelles", "Berlin Wien Hamburg"] {
+        let steps = folder.run(&format!("plan {stops} --board europe --format json")).json()["steps"].take();
+        let sections = steps.as_array().unwrap().iter().filter(|step| step["kind"] == "build").count();
+        folder.run(&format!("plan {stops} --board europe --output p.pdf"));
+        let pdf = String::from_utf8_lossy(&std::fs::read(folder.path("p.pdf")).unwrap()).into_owned();
+        assert!(sections >= 11 && pdf.contains("/Count 1\n"), "{stops}: {sections} sections");
+    }
+}
+
+#[test]
+fn people_get_landmarks_and_folded_free_steps_where_programs_get_coordinates_and_every_row() {
+    let folder = Folder::new();
+    let (board, game) = crate::support::short_line(json!({}));
+    folder.write("b.json", board.draft().to_text(None));
+    folder.write("g.json", milepost::json::to_text(&milepost::game::Game { board: "b.json".into(), ..game }));
+    let text = folder.run("plan Ash 7,1 --game g.json").out;
+    assert!(
+        text.contains("From the port of the Birch to Dale ferry (2 E of Birch) go 1 S, ending 2 E and 1 S of Birch."),
+        "{text}"
+    );
+    assert!(text.contains("7 × own track") && !text.contains(",0") && !text.contains(",1"), "{text}");
+    assert_eq!(folder.run("plan Ash 7,1 --game g.json --format csv").out.lines().count(), 1 + 8);
+}
+
 /// All the text and numbers that a file shows, as a reader of its format finds them.
 fn words_in(folder: &Folder, file: &str) -> String {
     fn leaves(value: &Value) -> String {
