@@ -202,9 +202,13 @@ impl City {
 }
 
 impl Water {
+    pub fn given_name(&self) -> Option<String> {
+        given(&self.name)
+    }
+
     /// Its name, or else its kind.
     pub fn label(&self) -> String {
-        given(&self.name).unwrap_or_else(|| names::key(&self.kind))
+        self.given_name().unwrap_or_else(|| names::key(&self.kind))
     }
 }
 

@@ -8,6 +8,7 @@ mod rules;
 mod source;
 mod validate;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 pub use draft::{Card, City, CitySize, Demand, Draft, Link, LinkKind, Photo, Water};
@@ -174,6 +175,24 @@ impl Board {
 
     pub fn water_price(&self, water: usize) -> PriceId {
         self.water_prices[water]
+    }
+
+    /// The names of the rivers and other waters that have one, each once, in alphabetical order.
+    pub fn water_names(&self) -> Vec<String> {
+        let named = self.waters().iter().filter_map(Water::given_name);
+        named.sorted_by_cached_key(|name| names::fold(name)).unique_by(|name| names::key(name)).collect()
+    }
+
+    /// The waters of one name. A river may be several, as where it ends in an inlet.
+    pub fn waters_called(&self, name: &str) -> impl Iterator<Item = &Water> {
+        let key = names::key(name);
+        self.waters().iter().filter(move |water| water.given_name().is_some_and(|other| names::key(&other) == key))
+    }
+
+    /// The steps that cross a water. A link passes under or round it.
+    pub fn crossings(&self, water: &Water) -> impl Iterator<Item = Edge> {
+        let is_link = |edge: Edge| self.features.get(&edge).is_some_and(|features| features.link.is_some());
+        water.edges.iter().copied().filter(move |&edge| !is_link(edge))
     }
 
     pub fn diagonal_price(&self) -> Option<PriceId> {

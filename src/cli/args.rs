@@ -130,7 +130,7 @@ pub(super) struct Question {
     /// The player to advise [default: the first]
     #[arg(long, value_name = "NAME", requires = "game", conflicts_with = "board")]
     pub player: Option<String>,
-    /// Keep away from a milepost (x,y), a city or a link
+    /// Keep away from a milepost (x,y), a city, a link or a river
     #[arg(long, value_name = "PLACE")]
     pub avoid: Vec<String>,
     #[command(flatten)]

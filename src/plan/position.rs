@@ -92,15 +92,13 @@ impl Position {
 
         let crowding = Crowding::new(&board, &owners, seat, players);
         let mut pricer =
-            Pricer { board, prices, seat, owners, closed: crowding.full_posts(), avoided_links: Vec::new() };
+            Pricer { seat, owners, closed: crowding.full_posts(), ..Pricer::on_empty_board(board, prices) };
         // An avoided way is still open to rivals, so the limits are settled first.
         let limits = crowding.section_limits(&pricer);
         for &avoided in &setting.avoid {
             match avoided {
                 Avoid::Post(at) => pricer.closed.extend(pricer.board.post(at).map(|post| (post, Closed::Avoided))),
-                Avoid::Link(ends) => {
-                    pricer.avoided_links.extend(pricer.board.links().iter().position(|link| link.ends == ends))
-                }
+                Avoid::Link(step) | Avoid::Crossing(step) => _ = pricer.avoided_steps.insert(step),
             }
         }
         let graph = open_steps(&pricer, &limits);
@@ -223,6 +221,12 @@ impl Position {
 
     pub fn closed(&self, post: PostId) -> Option<Closed> {
         self.pricer.closed.get(&post).copied()
+    }
+
+    /// Whether a step, or either end of it, is to be avoided.
+    pub fn is_avoided(&self, [a, b]: [PostId; 2]) -> bool {
+        let has_avoided_end = [a, b].iter().any(|&end| self.closed(end) == Some(Closed::Avoided));
+        has_avoided_end || self.pricer.avoided_steps.contains(&self.board().edge(a, b))
     }
 
     /// The cities and ports at which the player may not draw every open section.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::board::{Board, Features, LinkKind, PostId, PriceId, Prices};
 use crate::grid::Edge;
@@ -64,7 +64,8 @@ pub(crate) struct Pricer {
     /// The seat that has each section.
     pub owners: FxHashMap<Edge, usize>,
     pub closed: FxHashMap<PostId, Closed>,
-    pub avoided_links: Vec<usize>,
+    /// Links, and crossings of water.
+    pub avoided_steps: FxHashSet<Edge>,
 }
 
 impl Pricer {
@@ -75,7 +76,7 @@ impl Pricer {
             seat: 0,
             owners: FxHashMap::default(),
             closed: FxHashMap::default(),
-            avoided_links: Vec::new(),
+            avoided_steps: FxHashSet::default(),
         }
     }
 
@@ -99,7 +100,7 @@ impl Pricer {
         if let Some(&closed) = self.closed.get(&from).or_else(|| self.closed.get(&to)) {
             return Err(closed);
         }
-        if link.is_some_and(|link| self.avoided_links.contains(&link)) {
+        if features.is_some() && self.avoided_steps.contains(&self.board.edge(from, to)) {
             return Err(Closed::Avoided);
         }
         let price = self.price(from, to, features, owner.is_some());

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::board::{Board, PriceChanges, PriceError};
+use itertools::Itertools;
+
+use crate::board::{Board, Link, PriceChanges, PriceError};
 use crate::game::Game;
 use crate::grid::{Edge, Point};
 use crate::names::{self, NameError};
@@ -30,6 +32,8 @@ pub enum Avoid {
     Post(Point),
     /// The ferry, tunnel or seam with these ends.
     Link(Edge),
+    /// One step over a river or a lake.
+    Crossing(Edge),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,17 +53,25 @@ impl Avoid {
         if let Self::Link(ends) = self { Some(ends) } else { None }
     }
 
-    /// A milepost as `x,y`, a link by name, or every milepost of a city.
+    /// A milepost as `x,y`, a link by name, every milepost of a city, or every crossing of a river.
     pub fn parse(text: &str, board: &Board) -> Result<Vec<Self>, SettingError> {
         if let Ok(at) = text.parse() {
             return board.post(at).map(|_| vec![Self::Post(at)]).ok_or(SettingError::NoPost(at));
         }
-        let names =
-            board.cities().iter().map(|city| city.name.clone()).chain(board.links().iter().map(|link| link.label()));
-        let found = names::Index::new("city or link", names).find(text).map_err(SettingError::Name)?;
-        Ok(match found.checked_sub(board.cities().len()) {
-            Some(link) => vec![Self::Link(board.links()[link].ends)],
-            None => board.area(found).iter().map(|&post| Self::Post(board.point(post))).collect(),
+        let (cities, links) = (board.cities(), board.links());
+        let mut all = cities.iter().map(|city| city.name.clone()).chain(links.iter().map(Link::label)).collect_vec();
+        let places = names::Index::new("city or link", &all);
+        all.extend(board.water_names());
+        // A city or a link goes before a river whose name is the same, or starts the same.
+        let with_rivers = names::Index::new("city, link or river", &all);
+        let found = with_rivers.whole(text).or_else(|_| places.find(text)).or_else(|_| with_rivers.find(text));
+        let found = found.map_err(SettingError::Name)?;
+        Ok(if found < cities.len() {
+            board.area(found).iter().map(|&post| Self::Post(board.point(post))).collect()
+        } else if let Some(link) = links.get(found - cities.len()) {
+            vec![Self::Link(link.ends)]
+        } else {
+            board.waters_called(&all[found]).flat_map(|water| board.crossings(water)).map(Self::Crossing).collect()
         })
     }
 }

@@ -118,3 +118,14 @@ fn a_full_disk_and_a_missing_display_get_clear_messages() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("The commands need no display"));
 }
+
+#[test]
+fn a_river_is_avoided_by_its_name() {
+    let folder = Folder::new();
+    let waters = |more: &str| {
+        let plan = folder.run(&format!("plan Paris Berlin --board europe --format json{more}")).json();
+        plan["steps"].as_array().unwrap().iter().map(|step| step["water"].to_string()).collect::<String>()
+    };
+    assert!(waters("").contains("Elbe") && !waters(" --avoid elbe").contains("Elbe"));
+    folder.run("plan Paris Berlin --board europe --avoid Elba").refuses("did you mean Elbe");
+}

@@ -108,7 +108,7 @@ fn rented_rails(position: &Position, game: &Game, seat: usize, train: &TrainKind
     });
     let mut rented = FxHashMap::<_, Vec<_>>::default();
     for ([a, b], rival) in sections.chain(full_ferries) {
-        if [a, b].iter().any(|&end| position.closed(end) == Some(Closed::Avoided)) {
+        if position.is_avoided([a, b]) {
             continue;
         }
         for (from, to) in [(a, b), (b, a)] {

@@ -58,6 +58,7 @@ impl State {
             *avoid = match *avoid {
                 Avoid::Post(at) => Avoid::Post(at.shifted(by)),
                 Avoid::Link(ends) => Avoid::Link(ends.shifted(by)),
+                Avoid::Crossing(step) => Avoid::Crossing(step.shifted(by)),
             };
         }
     }
