@@ -202,6 +202,10 @@ impl City {
 }
 
 impl Water {
+    pub fn is_river(&self) -> bool {
+        names::key(&self.kind).contains("river")
+    }
+
     pub fn given_name(&self) -> Option<String> {
         given(&self.name)
     }

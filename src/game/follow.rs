@@ -62,6 +62,9 @@ impl Game {
         if by == (0, 0) {
             return;
         }
+        for bridge in self.events.iter_mut().flat_map(|event| &mut event.washed_out) {
+            bridge.section = bridge.section.shifted(by);
+        }
         for player in &mut self.players {
             player.track.iter_mut().for_each(|section| *section = section.shifted(by));
             for at in player.train.at.iter_mut().chain(&mut player.train.from) {

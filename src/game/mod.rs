@@ -1,5 +1,8 @@
 //! A game in progress: its players, their track and their hands, as they are saved.
 
+mod conditions;
+mod event;
+mod extent;
 mod fit;
 mod follow;
 
@@ -8,6 +11,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use conditions::Conditions;
+pub use event::{Area, AreaOrigin, Bridge, Event, EventKind, MAX_EVENT_TURNS, MAX_EVENTS, MAX_REACH};
+pub use extent::{EventError, Extent};
 pub use fit::{Misfit, fingerprint, section_fault};
 pub use follow::Followed;
 
@@ -40,6 +46,8 @@ pub struct Game {
     /// From 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub round: Option<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub events: Vec<Event>,
     pub players: Vec<Player>,
 }
 
@@ -59,9 +67,15 @@ pub struct Player {
     pub prices: PriceChanges,
     #[serde(default, skip_serializing_if = "json::is_default")]
     pub train: Train,
-    /// There only in the middle of the player's running.
+    /// There only in the middle of the player's turn.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turn: Option<TurnSoFar>,
+    /// The player has ended their turn, and the round waits for others whose cards are entered.
+    #[serde(default, skip_serializing_if = "json::is_default")]
+    pub has_played: bool,
+    /// A derailment has cost the player their next whole turn.
+    #[serde(default, skip_serializing_if = "json::is_default")]
+    pub loses_turn: bool,
     /// The loads on the train.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub aboard: Vec<String>,
@@ -90,7 +104,7 @@ pub struct Train {
 pub struct TurnSoFar {
     /// The mileposts entered.
     pub moved: u32,
-    /// The turn began with a ferry crossing.
+    /// The turn began with a ferry crossing, or has met bad weather.
     pub half_rate: bool,
     /// The rivals whose fee has been paid.
     pub paid: Vec<String>,
@@ -126,6 +140,7 @@ impl Game {
             fingerprint: None,
             shift: None,
             round: None,
+            events: Vec::new(),
             players: Vec::new(),
         };
         game.set_board(board, None);
@@ -189,6 +204,13 @@ impl Game {
         self.players.iter().position(|player| player.track.contains(&section))
     }
 
+    /// Every place at which the game names a city.
+    pub fn city_names_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let areas = self.events.iter_mut().filter_map(|event| event.area.as_mut());
+        let demands = self.players.iter_mut().flat_map(|player| player.hand.iter_mut().flatten());
+        areas.flat_map(|area| area.of.cities_mut()).chain(demands.map(|demand| &mut demand.to))
+    }
+
     /// Takes sections off the board, whoever has them.
     pub fn erase(&mut self, is_erased: impl Fn(Edge) -> bool) {
         self.players.iter_mut().for_each(|player| player.track.retain(|&section| !is_erased(section)));
@@ -213,6 +235,14 @@ impl Game {
         }
         if self.round == Some(0) {
             return Err("round: rounds count from 1".into());
+        }
+        if self.events.len() > MAX_EVENTS {
+            return Err(format!("events: this is over the limit of {MAX_EVENTS} events"));
+        }
+        if let Some((index, cause)) =
+            self.events.iter().enumerate().find_map(|(index, event)| Some((index, event.fault()?)))
+        {
+            return Err(format!("events[{index}]: {cause}"));
         }
         for (seat, player) in self.players.iter().enumerate() {
             let cause = if self.players[..seat].iter().any(|other| names::key(&other.name) == names::key(&player.name))

@@ -63,7 +63,7 @@ impl State {
         }
     }
 
-    /// The stops and the players' hands follow the new name, as the deck does.
+    /// The stops and the game follow the new name, as the deck does.
     pub fn rename_city(&mut self, city: usize, name: &str) {
         let [old, new] = Arc::make_mut(&mut self.draft).rename_city(city, name);
         let stops = self
@@ -71,9 +71,7 @@ impl State {
             .stops
             .iter_mut()
             .filter_map(|stop| if let Stop::City(name) = stop { Some(name) } else { None });
-        let hands =
-            Arc::make_mut(&mut self.game).players.iter_mut().flat_map(|player| player.hand.iter_mut().flatten());
-        let uses = stops.chain(hands.map(|demand| &mut demand.to));
+        let uses = stops.chain(Arc::make_mut(&mut self.game).city_names_mut());
         uses.filter(|name| names::key(name) == names::key(&old)).for_each(|name| name.clone_from(&new));
     }
 
