@@ -4,7 +4,7 @@ use super::cut_off;
 use super::ledger::{LegalOpening, Plan, Saving, Step};
 use super::position::Position;
 use super::question::Question;
-use super::refusal::{NoPlan, PlanError};
+use super::refusal::{NoPlan, PlanError, Reason};
 use super::solve::{Show, solve};
 use super::task::Task;
 use super::tree::Solution;
@@ -42,7 +42,15 @@ pub fn plan_showing(
     std::thread::scope(|scope| {
         let beside = (is_worth_a_thread && position.board().post_count() <= MAX_POSTS_FOR_TWO_SEARCHES)
             .then(|| scope.spawn(opening));
-        let (mut plan, explored) = search(&task, question, control, &mut show)?;
+        let found = search(&task, question, control, &mut show);
+        let after_events = position.after_events().and_then(|calm| cheapest_plan(&calm, question, control).ok());
+        let (mut plan, explored) = match (found, &after_events) {
+            (Err(PlanError::NoPlan(none)), Some(later)) if none.reason() == Reason::Unreachable => {
+                return Err(PlanError::NoPlan(NoPlan::Event { afterwards: later.total }));
+            }
+            (found, _) => found?,
+        };
+        plan.after_events = after_events.map(|later| later.total).filter(|&later| later < plan.total);
         plan.search.explored = explored.into_iter().map(|post| position.board().point(post)).collect();
         plan.outward_saving = outward_saving(&task, question, &plan, control);
         plan.legal_opening =

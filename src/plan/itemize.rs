@@ -68,6 +68,7 @@ impl Plan {
             assumed_start: task.assumed.then(|| board.point(start)),
             legal_opening: None,
             outward_saving: None,
+            after_events: None,
             turns: drawing.turns,
             starts_cost_a_turn: drawing.starts_cost_a_turn,
             stops,

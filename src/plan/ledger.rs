@@ -21,6 +21,8 @@ pub struct Plan {
     pub assumed_start: Option<Point>,
     pub legal_opening: Option<LegalOpening>,
     pub outward_saving: Option<Saving>,
+    /// What the stops cost once the events are over, if that is less.
+    pub after_events: Option<Money>,
     /// `None` on a board without `turn_budget`.
     pub turns: Option<u32>,
     /// It is the limit on sections out of major cities, and not money, that costs a turn.

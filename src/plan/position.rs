@@ -12,7 +12,7 @@ use super::graph::{Graph, Way};
 use super::price::{Closed, Price, Pricer, StepKind};
 use super::setting::{Avoid, Setting, SettingError};
 use crate::board::{Board, LinkKind, PostId, Prices, Source, TrainKind};
-use crate::game::{Game, Player};
+use crate::game::{Conditions, Game, Player};
 use crate::grid::{Edge, Point};
 use crate::money::Money;
 
@@ -32,11 +32,13 @@ impl Position {
     /// An empty board at its own prices.
     pub fn open(board: Arc<Board>) -> Self {
         let prices = board.prices().clone();
-        Self::priced(board, Setting::default(), prices)
+        Self::priced(board, Setting::default(), prices, Conditions::default())
     }
 
     pub fn new(board: Arc<Board>, setting: Setting) -> Result<Self, SettingError> {
+        let mut conditions = Conditions::default();
         if let Some((game, seat)) = &setting.game {
+            conditions = Conditions::new(&board, game, *seat).map_err(SettingError::Event)?;
             game.check_name_lengths().map_err(SettingError::LongName)?;
             game.players[*seat].train_kind(board.rules()).map_err(SettingError::Train)?;
         }
@@ -47,12 +49,19 @@ impl Position {
             changes.insert(name.clone(), amount);
         }
         let prices = board.prices_with(&changes).map_err(SettingError::Price)?;
-        Ok(Self::priced(board, setting, prices))
+        Ok(Self::priced(board, setting, prices, conditions))
     }
 
     /// The same position under another price list.
     pub fn repriced(&self, prices: Prices) -> Self {
-        Self::priced(self.pricer.board.clone(), self.setting.clone(), prices)
+        Self::priced(self.pricer.board.clone(), self.setting.clone(), prices, self.conditions().clone())
+    }
+
+    /// The position as it will be once the events are over, if any is in force.
+    pub fn after_events(&self) -> Option<Self> {
+        let calm =
+            || Self::priced(self.board().clone(), self.setting.clone(), self.prices().clone(), Conditions::default());
+        self.conditions().hold_in(0).then(calm)
     }
 
     /// The position once the player has drawn some sections.
@@ -78,10 +87,10 @@ impl Position {
         let builder = builder(&mut game, seat);
         game.players[builder].track.extend(sections);
         let setting = Setting { game: Some((game.into(), seat)), ..self.setting.clone() };
-        Self::priced(self.pricer.board.clone(), setting, self.prices().clone())
+        Self::priced(self.pricer.board.clone(), setting, self.prices().clone(), self.conditions().clone())
     }
 
-    fn priced(board: Arc<Board>, setting: Setting, prices: Prices) -> Self {
+    fn priced(board: Arc<Board>, setting: Setting, prices: Prices, conditions: Conditions) -> Self {
         let (owners, seat, players) = match &setting.game {
             Some((game, seat)) => (game.lay_on(&board).0, *seat, game.players.len()),
             None => (FxHashMap::default(), 0, 1),
@@ -93,8 +102,9 @@ impl Position {
         let crowding = Crowding::new(&board, &owners, seat, players);
         let mut pricer =
             Pricer { seat, owners, closed: crowding.full_posts(), ..Pricer::on_empty_board(board, prices) };
-        // An avoided way is still open to rivals, so the limits are settled first.
+        // A way that is avoided, or closed for a turn, is still open to rivals. So the limits are settled first.
         let limits = crowding.section_limits(&pricer);
+        pricer.conditions = conditions;
         for &avoided in &setting.avoid {
             match avoided {
                 Avoid::Post(at) => pricer.closed.extend(pricer.board.post(at).map(|post| (post, Closed::Avoided))),
@@ -165,6 +175,10 @@ impl Position {
 
     pub fn prices(&self) -> &Prices {
         &self.pricer.prices
+    }
+
+    pub fn conditions(&self) -> &Conditions {
+        &self.pricer.conditions
     }
 
     pub fn setting(&self) -> &Setting {

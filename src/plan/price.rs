@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::board::{Board, Features, LinkKind, PostId, PriceId, Prices};
+use crate::game::Conditions;
 use crate::grid::Edge;
 use crate::keywords::keywords;
 use crate::money::Money;
@@ -44,6 +45,8 @@ pub enum Closed {
     FullCity,
     FullFerry,
     Avoided,
+    /// An event stops building there for now.
+    Event,
     /// It costs this much, which is over the turn's budget.
     TooDear(Money),
 }
@@ -66,6 +69,7 @@ pub(crate) struct Pricer {
     pub closed: FxHashMap<PostId, Closed>,
     /// Links, and crossings of water.
     pub avoided_steps: FxHashSet<Edge>,
+    pub conditions: Conditions,
 }
 
 impl Pricer {
@@ -77,6 +81,7 @@ impl Pricer {
             owners: FxHashMap::default(),
             closed: FxHashMap::default(),
             avoided_steps: FxHashSet::default(),
+            conditions: Conditions::default(),
         }
     }
 
@@ -104,6 +109,9 @@ impl Pricer {
             return Err(Closed::Avoided);
         }
         let price = self.price(from, to, features, owner.is_some());
+        if price.kind == StepKind::Build && self.conditions.bar_building(&self.board, [from, to], 0) {
+            return Err(Closed::Event);
+        }
         match self.board.rules().turn_budget {
             Some(budget) if price.total() > budget => Err(Closed::TooDear(price.total())),
             _ => Ok(price),

@@ -42,6 +42,10 @@ pub enum NoPlan {
         stop: Stop,
         turn_budget: Money,
     },
+    /// Only an event is in the way. Once it is over, there is a plan for so much.
+    Event {
+        afterwards: Money,
+    },
     /// Every way to the stop needs more sections at some city or port than there is room for.
     NoRoom {
         stop: Stop,
@@ -64,9 +68,11 @@ impl NoPlan {
             Self::Closed { cause, .. } if cause.is_full() => Reason::CityFull,
             Self::Undecided { .. } => Reason::Undecided,
             Self::OverBudget { .. } => Reason::TooFar,
-            Self::Closed { .. } | Self::CutOff { .. } | Self::TooDear { .. } | Self::NoRoom { .. } => {
-                Reason::Unreachable
-            }
+            Self::Closed { .. }
+            | Self::CutOff { .. }
+            | Self::TooDear { .. }
+            | Self::NoRoom { .. }
+            | Self::Event { .. } => Reason::Unreachable,
         }
     }
 }

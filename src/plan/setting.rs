@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::board::{Board, Link, PriceChanges, PriceError};
-use crate::game::Game;
+use crate::game::{EventError, Game};
 use crate::grid::{Edge, Point};
 use crate::names::{self, NameError};
 
@@ -44,6 +44,7 @@ pub enum SettingError {
     LongName(names::TooLong),
     /// The player's kind of train.
     Train(NameError),
+    Event(EventError),
     /// A milepost to avoid that is not there.
     NoPost(Point),
 }

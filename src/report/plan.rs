@@ -66,6 +66,9 @@ pub fn notes(plan: &Plan, board: &Board) -> Vec<String> {
             city_or_landmark(start, board)
         ));
     }
+    if let Some(later) = plan.after_events {
+        notes.push(format!("It goes round an event. Once that is over, the cheapest track costs {later}."));
+    }
     if let Some(saving) = plan.outward_saving {
         let other = if saving.same_track { "the same track drawn one way" } else { "the cheapest one-way line" };
         notes.push(format!(

@@ -93,6 +93,7 @@ impl PlanJson {
             "assumed_start": plan.assumed_start,
             "legal_opening": legal_opening,
             "outward_saving": plan.outward_saving.map(|saving| json!({ "saved": saving.saved, "same_track": saving.same_track })),
+            "after_events": plan.after_events,
             "turns": plan.turns,
             "starts_cost_a_turn": plan.starts_cost_a_turn,
             "stops": plan.stops.iter().map(visit).collect::<Value>(),

@@ -33,6 +33,9 @@ impl Display for NoPlan {
                     "{stop} is cut off: the way there needs a section dearer than the board's turn_budget of {turn_budget}."
                 )
             }
+            Self::Event { afterwards } => {
+                write!(f, "An event closes every way for now. Once it is over, the track costs {afterwards}.")
+            }
             Self::NoRoom { stop } => {
                 write!(
                     f,
@@ -75,6 +78,7 @@ impl Display for SettingError {
             Self::Name(cause) => cause.fmt(f),
             Self::LongName(cause) => write!(f, "in the game, {cause}"),
             Self::Train(cause) => write!(f, "in the game, {cause}"),
+            Self::Event(cause) => write!(f, "in the game's events, {cause}"),
             Self::NoPost(at) => write!(f, "there is no milepost at {at} to avoid"),
         }
     }
@@ -88,6 +92,7 @@ impl Display for Closed {
             Self::FullCity => write!(f, "the city has as many players as it allows"),
             Self::FullFerry => write!(f, "the ferry has as many players as it allows"),
             Self::Avoided => write!(f, "it is marked to avoid"),
+            Self::Event => write!(f, "an event stops building there"),
             Self::TooDear(cost) => write!(f, "it costs {cost}, more than a turn may spend"),
         }
     }
