@@ -114,7 +114,7 @@ impl Played {
             let advice = advise_turn(&self.position(board, seat)?, effort, &Control::default())?;
             winning_turn = winning_turn.or(advice.winning_turn);
             for action in &advice.actions {
-                let spent = turn.apply(&mut self.game, action)?;
+                let spent = turn.apply(&mut self.game, action)?.cards;
                 self.game.players[seat].hand.extend(spent.iter().filter_map(|_| deck.draw()));
                 deck.used.extend(spent);
             }

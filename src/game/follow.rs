@@ -67,7 +67,8 @@ impl Game {
         }
         for player in &mut self.players {
             player.track.iter_mut().for_each(|section| *section = section.shifted(by));
-            for at in player.train.at.iter_mut().chain(&mut player.train.from) {
+            let to_crayon = player.to_crayon.iter_mut().flat_map(|section| [&mut section.from, &mut section.to]);
+            for at in to_crayon.chain(&mut player.train.at).chain(&mut player.train.from) {
                 *at = at.shifted(by);
             }
             player.prices = shift_prices(&player.prices, by);

@@ -5,6 +5,7 @@ mod event;
 mod extent;
 mod fit;
 mod follow;
+mod player;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -16,14 +17,13 @@ pub use event::{Area, AreaOrigin, Bridge, Event, EventKind, MAX_EVENT_TURNS, MAX
 pub use extent::{EventError, Extent};
 pub use fit::{Misfit, fingerprint, section_fault};
 pub use follow::Followed;
+pub use player::{Crayon, Player, Train, TurnSoFar};
 
-use crate::board::{Card, PriceChanges, Rules, Source, TrainKind};
+use crate::board::Source;
 use crate::document::Document;
 use crate::files::{self, FileError};
 use crate::grid::{Edge, Point};
 use crate::json;
-use crate::keywords::keywords;
-use crate::money::Money;
 use crate::names::{self, NameError};
 
 pub const MAX_PLAYERS: usize = 12;
@@ -49,87 +49,6 @@ pub struct Game {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub events: Vec<Event>,
     pub players: Vec<Player>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Player {
-    pub name: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub color: Option<Crayon>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub cash: Option<Money>,
-    /// Mileposts a turn, where it is not the board's `train_speed`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub speed: Option<u32>,
-    /// The player's own price list, where it differs from the board's.
-    #[serde(default, deserialize_with = "json::unique_keys", skip_serializing_if = "PriceChanges::is_empty")]
-    pub prices: PriceChanges,
-    #[serde(default, skip_serializing_if = "json::is_default")]
-    pub train: Train,
-    /// There only in the middle of the player's turn.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub turn: Option<TurnSoFar>,
-    /// The player has ended their turn, and the round waits for others whose cards are entered.
-    #[serde(default, skip_serializing_if = "json::is_default")]
-    pub has_played: bool,
-    /// A derailment has cost the player their next whole turn.
-    #[serde(default, skip_serializing_if = "json::is_default")]
-    pub loses_turn: bool,
-    /// The loads on the train.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub aboard: Vec<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub hand: Vec<Card>,
-    #[serde(default)]
-    pub track: Vec<Edge>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Train {
-    /// One of the board's trains; the first, without it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub kind: Option<String>,
-    /// `None` until the train has started.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub at: Option<Point>,
-    /// The milepost that it came from.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub from: Option<Point>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct TurnSoFar {
-    /// The mileposts entered.
-    pub moved: u32,
-    /// The turn began with a ferry crossing, or has met bad weather.
-    pub half_rate: bool,
-    /// The rivals whose fee has been paid.
-    pub paid: Vec<String>,
-}
-
-keywords! {
-    /// The colour that a player draws in.
-    Crayon {
-        Blue = "blue", Red = "red", Green = "green", Yellow = "yellow", Purple = "purple", Black = "black",
-        Orange = "orange", Brown = "brown", Pink = "pink", Teal = "teal", Grey = "grey", Lime = "lime",
-    }
-}
-
-impl Player {
-    /// The player's kind of train, at the speed at which it runs for them.
-    pub fn train_kind(&self, rules: &Rules) -> Result<TrainKind, NameError> {
-        let trains = rules.trains();
-        let kind = match &self.train.kind {
-            Some(name) => {
-                trains[names::Index::new("train", trains.iter().map(|train| &train.name)).whole(name)?].clone()
-            }
-            None => rules.first_train(),
-        };
-        Ok(TrainKind { speed: self.speed.unwrap_or(kind.speed).max(1), ..kind })
-    }
 }
 
 impl Game {

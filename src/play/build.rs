@@ -1,19 +1,19 @@
 //! Adding track to a game. Every way of doing so comes through here.
 
 use crate::game::Player;
-use crate::grid::Edge;
+use crate::grid::Drawn;
 use crate::money::Money;
 use crate::plan::Step;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PricedSection {
-    pub edge: Edge,
+    pub drawn: Drawn,
     pub cost: Money,
 }
 
 impl From<&Step> for PricedSection {
     fn from(step: &Step) -> Self {
-        Self { edge: step.edge(), cost: step.cost }
+        Self { drawn: step.drawn(), cost: step.cost }
     }
 }
 
@@ -36,6 +36,6 @@ pub fn build(player: &mut Player, sections: &[PricedSection]) -> Result<Money, N
     let cost = sections.iter().map(|section| section.cost).sum();
     check_cash(player, cost)?;
     player.cash = player.cash.map(|cash| cash.saturating_sub(cost));
-    player.track.extend(sections.iter().map(|section| section.edge));
+    player.track.extend(sections.iter().map(|section| section.drawn.edge()));
     Ok(cost)
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::build::PricedSection;
 use crate::board::{Board, PriceError};
 use crate::game::{Game, section_fault};
-use crate::grid::{Edge, Point};
+use crate::grid::{Drawn, Edge, Point};
 use crate::plan::Pricer;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -60,7 +60,9 @@ pub fn price_line(board: &Arc<Board>, game: &Game, seat: usize, line: &[Point]) 
             (Some(owner), ..) => drawn.passed_over.push(PassedOver::Taken(edge, owner)),
             (None, None, Some((from, to))) => {
                 let cost = pricer.price(from, to, board.features(from, to), false).total();
-                drawn.sections.push(PricedSection { edge, cost });
+                drawn
+                    .sections
+                    .push(PricedSection { drawn: Drawn { from: board.point(from), to: board.point(to) }, cost });
             }
             (None, fault, _) => drawn.passed_over.push(PassedOver::Impossible(edge, fault.unwrap_or_default())),
         }

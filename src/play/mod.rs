@@ -1,6 +1,7 @@
 //! The rules of a turn: running a train, handling loads, and building. [`Turn`] carries out each [`Action`].
 
 mod action;
+mod broken;
 mod build;
 mod by_hand;
 mod journey;
@@ -10,6 +11,7 @@ mod trips;
 mod turn;
 
 pub use action::Action;
+pub use broken::Broken;
 pub use build::{NotEnoughCash, PricedSection, build, check_cash};
 pub use by_hand::{HandDrawn, PassedOver, is_drawn_backwards, price_line};
 pub use journey::{Journey, fees_due};
@@ -18,4 +20,4 @@ pub use standing::{
     chips_left, ferry_owners, has_won, is_same_load, may_cross, may_turn_round, opening_turns_left, pace_of, round,
 };
 pub use trips::{Trip, trips};
-pub use turn::{Broken, Turn};
+pub use turn::{Effect, Turn};

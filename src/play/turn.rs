@@ -3,143 +3,90 @@
 use std::sync::Arc;
 
 use super::action::Action;
+use super::broken::{Broken, require};
 use super::build::{PricedSection, build};
 use super::pace::Stride;
 use super::standing::{self, is_same_load};
 use crate::board::{Board, Card, PostId, TrainKind};
-use crate::game::{Game, Player, TurnSoFar};
+use crate::game::{Game, Player};
 use crate::grid::{Drawn, Point};
 use crate::money::Money;
 use crate::names;
 use crate::plan::{Position, Setting, StepKind};
 
-/// The rule that an action breaks.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Broken {
-    #[error("nothing follows a discard")]
-    AfterDiscard,
-    #[error("a discard takes the whole turn")]
-    LateDiscard,
-    #[error("the opening turns are for building only")]
-    Opening,
-    #[error("the train runs before anything is bought")]
-    AfterSpending,
-    #[error("a train starts once, at a city")]
-    Start,
-    #[error("the train has not started")]
-    NotStarted,
-    #[error("a train cannot turn round at {0}")]
-    TurningRound(Point),
-    #[error("nobody has track from {0} to {1}")]
-    NoTrack(Point, Point),
-    #[error("this train may not use that ferry")]
-    TrainTooLow,
-    #[error("the train cannot get to {0} this turn")]
-    TooFar(Point),
-    #[error("loads are handled at cities only")]
-    NotAtCity,
-    #[error("there is no {0} to be had here")]
-    NotSupplied(String),
-    #[error("the train is full")]
-    Full,
-    #[error("no {0} is aboard")]
-    NotAboard(String),
-    #[error("that card does not want {0} here")]
-    NotDemanded(String),
-    #[error("there is no credit")]
-    NoCredit,
-    #[error("that is more than a turn may spend")]
-    OverBudget,
-    #[error("{0} is not a train of the next level")]
-    NoSuchUpgrade(String),
-    #[error("{0} is not open for building")]
-    Closed(Drawn),
-    #[error("{0} starts where no track reaches yet")]
-    NotReached(Drawn),
-    #[error("that is too many sections out of major cities")]
-    TooManyStarts,
-    #[error("there is no room for {0}")]
-    NoRoom(Drawn),
-    #[error("{0}")]
-    BadGame(String),
-}
-
-/// One player's turn, as far as it has come.
+/// One player's turn. How far it has come is in the game, so that it can be saved and taken up again.
 #[derive(Clone, Debug)]
 pub struct Turn {
     board: Arc<Board>,
     seat: usize,
-    stage: Stage,
-    spent: Money,
-    /// The sections drawn out of major cities.
-    starts: u32,
+    has_discarded: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Stage {
-    Running,
-    Spending,
-    Discarded,
-}
-
-fn require(holds: bool, otherwise: Broken) -> Result<(), Broken> {
-    if holds { Ok(()) } else { Err(otherwise) }
+/// What came of an action.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Effect {
+    /// The cards that left the hand, for the caller to replace.
+    pub cards: Vec<Card>,
+    /// What a delivery paid, or what track or a train cost.
+    pub amount: Money,
+    /// The rivals who were paid a fee, by name.
+    pub fees_to: Vec<String>,
 }
 
 impl Turn {
     pub fn new(board: Arc<Board>, seat: usize) -> Self {
-        Self { board, seat, stage: Stage::Running, spent: Money::ZERO, starts: 0 }
+        Self { board, seat, has_discarded: false }
     }
 
-    /// Carries out an action, or changes nothing. Returns the cards that leave the hand, for the caller to replace.
-    pub fn apply(&mut self, game: &mut Game, action: &Action) -> Result<Vec<Card>, Broken> {
-        let (mut turn, mut next) = (self.clone(), game.clone());
-        let spent_cards = turn.carry_out(&mut next, action)?;
-        (*self, *game) = (turn, next);
-        Ok(spent_cards)
+    /// Carries out an action, or changes nothing.
+    pub fn apply(&mut self, game: &mut Game, action: &Action) -> Result<Effect, Broken> {
+        let mut next = game.clone();
+        self.check_order(&next, action)?;
+        let effect = self.carry_out(&mut next, action)?;
+        self.has_discarded = *action == Action::Discard;
+        *game = next;
+        Ok(effect)
     }
 
     pub fn end(self, game: &mut Game) {
         game.players[self.seat].turn = None;
     }
 
-    fn carry_out(&mut self, game: &mut Game, action: &Action) -> Result<Vec<Card>, Broken> {
-        self.enter_stage(game, action)?;
+    /// Whether the turn has room for this kind of action, after what it has done.
+    fn check_order(&self, game: &Game, action: &Action) -> Result<(), Broken> {
+        let player = &game.players[self.seat];
+        require(!self.has_discarded, Broken::AfterDiscard)?;
+        let is_opening = standing::opening_turns_left(&self.board, game, self.seat) > 0;
+        require(!is_opening || matches!(action, Action::Build { .. }), Broken::Opening)?;
+        match action {
+            Action::Build { .. } | Action::Upgrade { .. } => Ok(()),
+            Action::Discard => require(player.turn.is_none(), Broken::LateDiscard),
+            _ => require(player.spent().is_none(), Broken::AfterSpending),
+        }
+    }
+
+    fn carry_out(&self, game: &mut Game, action: &Action) -> Result<Effect, Broken> {
         let player = &mut game.players[self.seat];
+        let mut effect = Effect::default();
+        player.begin_turn();
         match action {
             Action::Start { at } => {
                 require(player.train.at.is_none() && self.board.city_at(*at).is_some(), Broken::Start)?;
                 player.train.at = Some(*at);
             }
-            Action::Move { path } => path.iter().try_for_each(|&to| self.step(game, to))?,
+            Action::Move { path } => {
+                for &to in path {
+                    effect.fees_to.extend(self.step(game, to)?);
+                }
+            }
             Action::PickUp { load } => self.pick_up(game, load)?,
             Action::Drop { load } => _ = self.unload(player, load)?,
-            Action::Deliver { load, card } => return Ok(vec![self.deliver(player, load, *card)?]),
-            Action::Build { sections } => self.draw(game, sections)?,
-            Action::Upgrade { to } => self.upgrade(player, to)?,
-            Action::Discard => return Ok(std::mem::take(&mut player.hand)),
+            Action::Deliver { load, card } => effect = self.deliver(player, load, *card)?,
+            Action::Build { sections } => effect.amount = self.draw(game, sections)?,
+            Action::Upgrade { to } => effect.amount = self.upgrade(player, to)?,
+            Action::Discard => effect.cards = std::mem::take(&mut player.hand),
         }
-        Ok(Vec::new())
-    }
-
-    fn enter_stage(&mut self, game: &mut Game, action: &Action) -> Result<(), Broken> {
-        require(self.stage != Stage::Discarded, Broken::AfterDiscard)?;
-        let is_opening = standing::opening_turns_left(&self.board, game, self.seat) > 0;
-        require(!is_opening || matches!(action, Action::Build { .. }), Broken::Opening)?;
-        let so_far = &mut game.players[self.seat].turn;
-        self.stage = match action {
-            Action::Build { .. } | Action::Upgrade { .. } => Stage::Spending,
-            Action::Discard => {
-                require(self.stage == Stage::Running && so_far.is_none(), Broken::LateDiscard)?;
-                Stage::Discarded
-            }
-            _ => {
-                require(self.stage == Stage::Running, Broken::AfterSpending)?;
-                so_far.get_or_insert_default();
-                Stage::Running
-            }
-        };
-        Ok(())
+        Ok(effect)
     }
 
     fn train(&self, player: &Player) -> Result<TrainKind, Broken> {
@@ -150,7 +97,8 @@ impl Turn {
         player.train.at.and_then(|at| self.board.post(at)).ok_or(Broken::NotStarted)
     }
 
-    fn step(&self, game: &mut Game, next: Point) -> Result<(), Broken> {
+    /// Returns the rival who was paid for it, if any.
+    fn step(&self, game: &mut Game, next: Point) -> Result<Option<String>, Broken> {
         let (board, player) = (&self.board, &game.players[self.seat]);
         let (from, train) = (self.train_post(player)?, self.train(player)?);
         let at = board.point(from);
@@ -169,23 +117,24 @@ impl Turn {
         let pace = pace.ok_or(Broken::TooFar(next))?;
         let paid = self.pay_fee(game, &owners)?;
         let player = &mut game.players[self.seat];
-        player.turn = Some(TurnSoFar { moved: pace.moved, half_rate: pace.half_rate, paid });
         (player.train.from, player.train.at) = (Some(at), Some(next));
-        Ok(())
+        let so_far = player.begin_turn();
+        (so_far.moved, so_far.half_rate) = (pace.moved, pace.half_rate);
+        so_far.paid.extend(paid.clone());
+        Ok(paid)
     }
 
-    /// Pays one of `owners`, unless the player is one or has paid one this turn. Returns all who have been paid.
-    fn pay_fee(&self, game: &mut Game, owners: &[usize]) -> Result<Vec<String>, Broken> {
-        let mut paid = game.players[self.seat].turn.clone().unwrap_or_default().paid;
-        let is_paid = |seat: usize| paid.iter().any(|name| names::key(name) == names::key(&game.players[seat].name));
-        if !owners.iter().any(|&owner| owner == self.seat || is_paid(owner)) {
-            let fee = self.board.rules().track_fee();
-            take_cash(&mut game.players[self.seat], fee)?;
-            let rival = &mut game.players[owners[0]];
-            rival.cash = rival.cash.map(|cash| cash + fee);
-            paid.push(rival.name.clone());
+    /// Pays one of `owners`, unless the player is one or has paid one this turn. Returns who was paid.
+    fn pay_fee(&self, game: &mut Game, owners: &[usize]) -> Result<Option<String>, Broken> {
+        let is_settled = |&owner: &usize| owner == self.seat || game.players[self.seat].has_paid(&game.players[owner]);
+        if owners.iter().any(is_settled) {
+            return Ok(None);
         }
-        Ok(paid)
+        let fee = self.board.rules().track_fee();
+        take_cash(&mut game.players[self.seat], fee)?;
+        let rival = &mut game.players[owners[0]];
+        rival.cash = rival.cash.map(|cash| cash + fee);
+        Ok(Some(rival.name.clone()))
     }
 
     fn city(&self, player: &Player) -> Result<usize, Broken> {
@@ -210,32 +159,34 @@ impl Turn {
         Ok(city)
     }
 
-    fn deliver(&self, player: &mut Player, load: &str, card: usize) -> Result<Card, Broken> {
+    fn deliver(&self, player: &mut Player, load: &str, card: usize) -> Result<Effect, Broken> {
         let city = self.unload(player, load)?;
         let demands = card.checked_sub(1).and_then(|index| player.hand.get(index)).into_iter().flatten();
         let met = demands
             .filter(|demand| is_same_load(&demand.load, load) && self.board.city_names().whole(&demand.to) == Ok(city));
         let pays = met.map(|demand| demand.pays).max().ok_or_else(|| Broken::NotDemanded(load.into()))?;
         player.cash = player.cash.map(|cash| cash + pays);
-        Ok(player.hand.remove(card - 1))
+        Ok(Effect { cards: vec![player.hand.remove(card - 1)], amount: pays, ..Effect::default() })
     }
 
-    fn count_spending(&mut self, amount: Money) -> Result<(), Broken> {
-        self.spent += amount;
-        require(self.board.rules().turn_budget.is_none_or(|budget| self.spent <= budget), Broken::OverBudget)
+    fn count_spending(&self, player: &mut Player, amount: Money) -> Result<(), Broken> {
+        let spent = player.begin_turn().spend(amount);
+        require(self.board.rules().turn_budget.is_none_or(|budget| spent <= budget), Broken::OverBudget)
     }
 
-    fn upgrade(&mut self, player: &mut Player, name: &str) -> Result<(), Broken> {
+    /// Returns the price.
+    fn upgrade(&self, player: &mut Player, name: &str) -> Result<Money, Broken> {
         let (rules, old) = (self.board.rules(), self.train(player)?);
         let is_offered = |train: &TrainKind| train.is_upgrade_from(&old) && names::key(&train.name) == names::key(name);
         require(rules.trains().iter().any(is_offered), Broken::NoSuchUpgrade(name.into()))?;
         let price = rules.upgrade_price();
-        self.count_spending(price)?;
+        self.count_spending(player, price)?;
         (player.train.kind, player.speed) = (Some(name.into()), None);
-        take_cash(player, price)
+        take_cash(player, price).map(|()| price)
     }
 
-    fn draw(&mut self, game: &mut Game, sections: &[Drawn]) -> Result<(), Broken> {
+    /// Returns the cost.
+    fn draw(&self, game: &mut Game, sections: &[Drawn]) -> Result<Money, Broken> {
         let board = self.board.clone();
         let position = Position::new(board.clone(), Setting::of_player(game.clone().into(), self.seat))
             .map_err(|cause| Broken::BadGame(cause.to_string()))?;
@@ -245,23 +196,26 @@ impl Turn {
             let first = Vec::from_iter(board.post(first.from));
             position.piece(&first).into_iter().for_each(|post| reached[post] = true);
         }
+        let mut total = Money::ZERO;
         for &section in sections {
             let ends = board.ends(section.edge()).and(board.post(section.from).zip(board.post(section.to)));
             let (from, to) = ends.filter(|_| game.owner(section.edge()).is_none()).ok_or(Broken::Closed(section))?;
             let price = position.step(from, to).ok().filter(|price| price.kind == StepKind::Build);
             let cost = price.ok_or(Broken::Closed(section))?.total();
             require(reached[from], Broken::NotReached(section))?;
-            self.starts += u32::from(board.major_at(from).is_some());
-            require(board.rules().starts_per_turn().is_none_or(|most| self.starts <= most), Broken::TooManyStarts)?;
+            let player = &mut game.players[self.seat];
+            let starts = &mut player.begin_turn().starts;
+            *starts = starts.saturating_add(board.major_at(from).is_some().into());
+            require(board.rules().starts_per_turn().is_none_or(|most| *starts <= most), Broken::TooManyStarts)?;
             for limit in [from, to].into_iter().filter_map(|end| position.limits().index_at(end)) {
                 room[limit] = room[limit].checked_sub(1).ok_or(Broken::NoRoom(section))?;
             }
-            self.count_spending(cost)?;
-            build(&mut game.players[self.seat], &[PricedSection { edge: section.edge(), cost }])
-                .map_err(|_| Broken::NoCredit)?;
+            self.count_spending(player, cost)?;
+            total += build(player, &[PricedSection { drawn: section, cost }]).map_err(|_| Broken::NoCredit)?;
+            player.to_crayon.push(section);
             position.piece(&[to]).into_iter().for_each(|post| reached[post] = true);
         }
-        Ok(())
+        Ok(total)
     }
 }
 

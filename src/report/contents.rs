@@ -112,7 +112,7 @@ impl Report {
     pub fn of_advice(position: &Position, advice: &Advice) -> Self {
         let (board, name) = (position.board(), position.player().map_or("", |player| &player.name));
         let mut report = Self::on_position(format!("Advice for {name}"), position, runs::tables(advice, position));
-        report.summary.splice(0..0, turn::summary(advice, board).into_iter().map(names::printable));
+        report.summary.splice(0..0, turn::summary(advice, position).into_iter().map(names::printable));
         if let Some(best) = advice.runs.first() {
             report.overlay.add(&runs::overlay(&best.run, board));
         }

@@ -3,30 +3,56 @@
 use itertools::Itertools;
 
 use super::orders::Narrator;
-use super::places::city_or_landmark;
+use super::places::{self, city_or_landmark};
 use crate::advice::{Advice, RankedRun, Reason, Run, Verdict};
 use crate::board::Board;
+use crate::game::Player;
+use crate::grid::Point;
 use crate::money::Money;
 use crate::names;
-use crate::play::Action;
+use crate::plan::Position;
+use crate::play::{Action, Effect};
 use crate::words::{self, count, list};
 
 /// A lead of fewer turns than this is too small to tell.
 const LEAST_LEAD: f64 = 0.1;
 
-/// What to do now.
-pub fn actions(advice: &Advice, board: &Board) -> Vec<String> {
-    let mut steps = advice.actions.iter().map(|action| describe(action, board)).collect_vec();
-    if !advice.fees_to.is_empty() {
-        let rivals = list(advice.fees_to.iter().map(|name| names::tidy(name)), "and");
-        let each = if advice.fees_to.len() > 1 { " each" } else { "" };
-        let first_move = advice.actions.iter().position(|action| matches!(action, Action::Move { .. }));
-        steps.insert(
-            first_move.unwrap_or(0),
-            format!("pay {rivals} {}{each} for their track", board.rules().track_fee()),
-        );
+/// One thing to do.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Instruction {
+    pub text: String,
+    /// If it is to build, a line for each stroke of the crayon.
+    pub strokes: Vec<String>,
+}
+
+impl Instruction {
+    fn on_one_line(&self) -> String {
+        if self.strokes.is_empty() {
+            self.text.clone()
+        } else {
+            format!("{}: {}", self.text, self.strokes.join(", then "))
+        }
     }
-    steps
+}
+
+/// What to do now.
+pub fn instructions(advice: &Advice, position: &Position) -> Vec<Instruction> {
+    let track = position.player().map_or(&[][..], |player| &player.track);
+    let mut narrator = Narrator::new(position.board(), track);
+    let instruction = |(action, effect): (&Action, &Effect)| {
+        let strokes = if let Action::Build { sections } = action { narrator.strokes(sections) } else { Vec::new() };
+        let strokes = strokes.into_iter().map(|stroke| stroke.text).collect();
+        Instruction { text: describe(action, effect, position.board()), strokes }
+    };
+    advice.actions.iter().zip(&advice.effects).map(instruction).collect()
+}
+
+/// A line for each stroke that the player's last turn built, unless it has been erased since.
+pub fn to_crayon(player: &Player, board: &Board) -> Vec<String> {
+    let mut sections = player.to_crayon.clone();
+    sections.retain(|section| player.track.contains(&section.edge()));
+    let older = player.track.iter().filter(|&&edge| sections.iter().all(|section| section.edge() != edge));
+    Narrator::new(board, older).strokes(&sections).into_iter().map(|stroke| stroke.text).collect()
 }
 
 /// Why, and when the win is to be expected.
@@ -60,31 +86,47 @@ pub fn reasons(advice: &Advice) -> Vec<String> {
     unknown.chain(why).chain(forecast).chain(cut_short).collect()
 }
 
-pub(super) fn summary(advice: &Advice, board: &Board) -> Vec<String> {
-    let now = match &actions(advice, board)[..] {
+pub(super) fn summary(advice: &Advice, position: &Position) -> Vec<String> {
+    let now = match &instructions(advice, position)[..] {
         [] => "There is nothing to do this turn.".into(),
-        actions => format!("This turn: {}.", actions.join("; ")),
+        all => format!("This turn: {}.", all.iter().map(Instruction::on_one_line).join("; ")),
     };
     [now].into_iter().chain(reasons(advice)).collect()
 }
 
-fn describe(action: &Action, board: &Board) -> String {
+/// "run 7 to Lyon", "deliver Wine, +$14M".
+pub fn describe(action: &Action, effect: &Effect, board: &Board) -> String {
     match action {
         Action::Start { at } => format!("start at {}", city_or_landmark(*at, board)),
-        Action::Move { path } => {
-            let end = path.last().map(|&at| format!(" to {}", city_or_landmark(at, board))).unwrap_or_default();
-            format!("run {}{end}", count(path.len(), "milepost"))
-        }
+        Action::Move { path } => format!("run {}{}{}", path.len(), route(path, board), fees(&effect.fees_to, board)),
         Action::PickUp { load } => format!("pick up {load}"),
         Action::Drop { load } => format!("drop {load}"),
-        Action::Deliver { load, card } => format!("deliver {load} for card {card}"),
-        Action::Build { sections } => {
-            let strokes = Narrator::new(board, []).strokes(sections);
-            format!("build {}", strokes.iter().map(|stroke| &stroke.text).join(", and "))
-        }
-        Action::Upgrade { to } => format!("upgrade to the {to}"),
+        Action::Deliver { load, .. } => format!("deliver {load}, +{}", effect.amount),
+        Action::Build { .. } => format!("build {}", effect.amount),
+        Action::Upgrade { to } => format!("upgrade to the {to} for {}", effect.amount),
         Action::Discard => "discard the hand".into(),
     }
+}
+
+/// " through Paris to Lyon", or " to the milepost 3 SW of Lyon".
+fn route(path: &[Point], board: &Board) -> String {
+    let Some(&end) = path.last() else { return String::new() };
+    let city = |at: Point| board.city_at(at).map(|city| &city.name);
+    let passed = path.iter().filter_map(|&at| city(at)).dedup().filter(|&name| Some(name) != city(end)).collect_vec();
+    let through = if passed.is_empty() { String::new() } else { format!(" through {}", list(passed, "and")) };
+    let place = match city(end) {
+        Some(name) => name.clone(),
+        None => places::port(end, board).unwrap_or_else(|| format!("the milepost {}", places::landmark(end, board))),
+    };
+    format!("{through} to {place}")
+}
+
+fn fees(rivals: &[String], board: &Board) -> String {
+    if rivals.is_empty() {
+        return String::new();
+    }
+    let each = if rivals.len() > 1 { " each" } else { "" };
+    format!(", paying {} {}{each}", list(rivals.iter().map(|name| names::tidy(name)), "and"), board.rules().track_fee())
 }
 
 fn comparison(first: &RankedRun, second: &RankedRun) -> String {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::advice::line::Outset;
 use crate::board::{Board, Card, Demand, PostId, TrainKind};
-use crate::game::{Game, MAX_DEMANDS, Player};
+use crate::game::{Game, MAX_DEMANDS};
 use crate::grid::Point;
 use crate::money::Money;
 use crate::names::{self, NameError};
@@ -97,10 +97,6 @@ impl<'a> Situation<'a> {
             chips: play::chips_left(board, game, name).map_or(usize::MAX, |chips| chips as usize),
         };
         let loads = all_names.unique_by(|name| names::fold(name)).map(load).collect_vec();
-        let has_paid = |rival: &Player| {
-            let mut paid = player.turn.iter().flat_map(|turn| &turn.paid);
-            paid.any(|name| names::key(name) == names::key(&rival.name))
-        };
         let first_posts = if position.has_track() {
             position.my_track().to_vec()
         } else if position.may_start_anywhere() {
@@ -109,7 +105,7 @@ impl<'a> Situation<'a> {
             board.posts().filter(|&post| position.starts()[post]).collect()
         };
         let mut situation = Self {
-            paid: game.players.iter().positions(has_paid).collect(),
+            paid: game.players.iter().positions(|rival| player.has_paid(rival)).collect(),
             majors: board.majors().collect(),
             first_posts,
             position,

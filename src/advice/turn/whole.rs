@@ -10,11 +10,10 @@ use super::walk::{Arrival, Walk};
 use super::{running, spending};
 use crate::advice::line::{LineFinder, Rails};
 use crate::control::{Control, Stopped};
-use crate::game::Game;
 use crate::money::Money;
 use crate::names::NameError;
 use crate::plan::Position;
-use crate::play::{Action, Turn};
+use crate::play::{Action, Effect, Turn};
 
 /// After the second, a run that is this far behind the best is not worth offering.
 const FAR_BEHIND_TURNS: f64 = 5.0;
@@ -24,10 +23,11 @@ pub struct Advice {
     pub verdict: Verdict,
     /// The rest of this turn, up to its first delivery.
     pub actions: Vec<Action>,
+    /// What comes of each action.
+    pub effects: Vec<Effect>,
     /// The best first. Each can be paid for as it goes.
     pub runs: Vec<RankedRun>,
-    /// The rivals to whom the actions pay a fee, by name.
-    pub fees_to: Vec<String>,
+
     /// About when the win comes by these actions, from 1 for this turn.
     pub winning_turn: Option<f64>,
     /// What is wrong with each load aboard that the board does not have.
@@ -95,7 +95,7 @@ fn advise_listing(
             |arrival: &Arrival| arrival.track + arrival.fees == 0 && (arrival.call.is_delivery || situation.is_fresh());
         chosen.runs.retain(|run| run.arrivals.iter().all(is_free));
     }
-    let (actions, fees_to) = legal_part(situation, actions(&chooser, verdict, chosen.runs.first()));
+    let (actions, effects) = legal_part(situation, actions(&chooser, verdict, chosen.runs.first()));
     let Surveyor { outlook, network, .. } = &chooser.surveyor;
     let network_cost = network.as_ref().map_or(0, |network| network.cost);
     let ranked = |run| RankedRun::new(situation, outlook, network_cost, run, &chosen.runs[0]);
@@ -110,8 +110,8 @@ fn advise_listing(
     Ok(Advice {
         verdict,
         actions,
+        effects,
         runs,
-        fees_to,
         winning_turn,
         unknown_loads,
         demands: list_demands(&mut chooser),
@@ -159,16 +159,13 @@ fn actions(chooser: &Chooser, verdict: Verdict, best: Option<&Candidate>) -> Vec
     actions
 }
 
-/// The rules have the last word: a player is never told to break one, even if the adviser has a bug. Returns the
-/// rivals that are paid too.
-fn legal_part(situation: &Situation, actions: Vec<Action>) -> (Vec<Action>, Vec<String>) {
+/// The rules have the last word: a player is never told to break one, even if the adviser has a bug.
+fn legal_part(situation: &Situation, actions: Vec<Action>) -> (Vec<Action>, Vec<Effect>) {
     let (mut game, mut turn) = (situation.game.clone(), Turn::new(situation.board.clone(), situation.seat));
-    let is_legal = |action: &Action| {
-        let result = turn.apply(&mut game, action);
+    let with_effect = |action: Action| {
+        let result = turn.apply(&mut game, &action);
         debug_assert!(result.is_ok(), "the advice to {action:?} is refused: {result:?}");
-        result.is_ok()
+        Some((action, result.ok()?))
     };
-    let actions = actions.into_iter().take_while(is_legal).collect();
-    let paid = |game: &Game| game.players[situation.seat].turn.clone().unwrap_or_default().paid;
-    (actions, paid(&game).split_off(paid(situation.game).len()))
+    actions.into_iter().map_while(with_effect).unzip()
 }

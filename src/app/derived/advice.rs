@@ -32,7 +32,7 @@ impl AdviceView {
         let built = Line::new(built.map(|section| section.edge()), Ink::Plan, Style::Track);
         Self {
             board: board.clone(),
-            steps: turn::actions(&advice, board),
+            steps: turn::instructions(&advice, position).into_iter().map(|step| step.text).collect(),
             reasons: turn::reasons(&advice),
             building: Overlay { lines: vec![built], ..Overlay::default() },
             runs: (1..).zip(&advice.runs).map(|(number, run)| RunText::of_run(number, run, board)).collect(),
