@@ -106,6 +106,11 @@ impl Player {
         self.turn.as_ref()?.spent
     }
 
+    /// The turn that a derailment has cost, from 0 for this one.
+    pub fn lost_turn(&self) -> Option<usize> {
+        self.loses_turn.then_some(self.turn.is_some().into())
+    }
+
     /// Whether a rival has had their fee this turn.
     pub fn has_paid(&self, rival: &Self) -> bool {
         let mut paid = self.turn.iter().flat_map(|turn| &turn.paid);

@@ -6,6 +6,12 @@ use crate::grid::{Drawn, Point};
 pub enum Broken {
     #[error("nothing follows a discard")]
     AfterDiscard,
+    #[error("a derailment has cost this turn")]
+    LostTurn,
+    #[error("an event closes the way to {0}")]
+    WayClosed(Point),
+    #[error("a strike stops loading here")]
+    Strike,
     #[error("a discard takes the whole turn")]
     LateDiscard,
     #[error("the opening turns are for building only")]

@@ -45,6 +45,20 @@ impl Pace {
         (next.moved <= next.allowance()).then_some(next)
     }
 
+    /// The pace before a step that bad weather may slow. That halves what is left of the turn, once, rounding up.
+    pub fn in_weather(self, stride: Stride, is_slow: bool) -> Self {
+        if !is_slow || self.half_rate || stride != Stride::Milepost {
+            return self;
+        }
+        let left = self.speed.saturating_sub(self.moved).div_ceil(2);
+        Self { moved: self.speed.div_ceil(2) - left, half_rate: true, ..self }
+    }
+
+    /// The pace of a train that has stopped for the turn.
+    pub fn stopped(self) -> Self {
+        Self { moved: self.allowance(), ..self }
+    }
+
     /// The share of the turn's movement that is gone.
     pub fn share_used(self) -> f64 {
         1.0 - f64::from(self.allowance().saturating_sub(self.moved)) / f64::from(self.speed)

@@ -8,7 +8,7 @@ use super::build::{PricedSection, build};
 use super::pace::Stride;
 use super::standing::{self, is_same_load};
 use crate::board::{Board, Card, PostId, TrainKind};
-use crate::game::{Game, Player};
+use crate::game::{Conditions, Game, Player};
 use crate::grid::{Drawn, Point};
 use crate::money::Money;
 use crate::names;
@@ -49,13 +49,18 @@ impl Turn {
     }
 
     pub fn end(self, game: &mut Game) {
-        game.players[self.seat].turn = None;
+        let player = &mut game.players[self.seat];
+        if player.turn.take().is_none() {
+            player.to_crayon.clear();
+            player.loses_turn = false;
+        }
     }
 
     /// Whether the turn has room for this kind of action, after what it has done.
     fn check_order(&self, game: &Game, action: &Action) -> Result<(), Broken> {
         let player = &game.players[self.seat];
         require(!self.has_discarded, Broken::AfterDiscard)?;
+        require(player.lost_turn() != Some(0), Broken::LostTurn)?;
         let is_opening = standing::opening_turns_left(&self.board, game, self.seat) > 0;
         require(!is_opening || matches!(action, Action::Build { .. }), Broken::Opening)?;
         match action {
@@ -66,8 +71,12 @@ impl Turn {
     }
 
     fn carry_out(&self, game: &mut Game, action: &Action) -> Result<Effect, Broken> {
+        let conditions = self.conditions(game)?;
         let player = &mut game.players[self.seat];
         let mut effect = Effect::default();
+        if matches!(action, Action::PickUp { .. } | Action::Deliver { .. }) {
+            require(!conditions.bar_loading(self.city(player)?, 0), Broken::Strike)?;
+        }
         player.begin_turn();
         match action {
             Action::Start { at } => {
@@ -76,7 +85,7 @@ impl Turn {
             }
             Action::Move { path } => {
                 for &to in path {
-                    effect.fees_to.extend(self.step(game, to)?);
+                    effect.fees_to.extend(self.step(game, &conditions, to)?);
                 }
             }
             Action::PickUp { load } => self.pick_up(game, load)?,
@@ -89,6 +98,10 @@ impl Turn {
         Ok(effect)
     }
 
+    pub(super) fn conditions(&self, game: &Game) -> Result<Conditions, Broken> {
+        Conditions::new(&self.board, game, self.seat).map_err(|cause| Broken::BadGame(cause.to_string()))
+    }
+
     fn train(&self, player: &Player) -> Result<TrainKind, Broken> {
         player.train_kind(self.board.rules()).map_err(|cause| Broken::BadGame(cause.to_string()))
     }
@@ -98,7 +111,7 @@ impl Turn {
     }
 
     /// Returns the rival who was paid for it, if any.
-    fn step(&self, game: &mut Game, next: Point) -> Result<Option<String>, Broken> {
+    pub(super) fn step(&self, game: &mut Game, conditions: &Conditions, next: Point) -> Result<Option<String>, Broken> {
         let (board, player) = (&self.board, &game.players[self.seat]);
         let (from, train) = (self.train_post(player)?, self.train(player)?);
         let at = board.point(from);
@@ -113,7 +126,9 @@ impl Turn {
             game.owner(board.edge(from, to)).into_iter().collect()
         };
         require(!owners.is_empty(), Broken::NoTrack(at, next))?;
-        let pace = standing::pace_of(player, &train).after(Stride::between(board, from, to));
+        require(!conditions.bar_running(board, [from, to], 0), Broken::WayClosed(next))?;
+        let (stride, is_slow) = (Stride::between(board, from, to), conditions.slow_down([from, to], 0));
+        let pace = standing::pace_of(player, &train).in_weather(stride, is_slow).after(stride);
         let pace = pace.ok_or(Broken::TooFar(next))?;
         let paid = self.pay_fee(game, &owners)?;
         let player = &mut game.players[self.seat];

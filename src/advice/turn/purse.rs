@@ -1,7 +1,7 @@
 //! What a player may still spend in a turn.
 
 use super::layout::Section;
-use super::situation::Situation;
+use super::situation::{Situation, amount};
 
 #[derive(Clone, Copy)]
 pub(super) struct Purse {
@@ -16,6 +16,16 @@ impl Purse {
     pub fn new(situation: &Situation, cash: i64) -> Self {
         let starts = situation.board.rules().starts_per_turn().unwrap_or(u32::MAX);
         Self { cash, budget: situation.budget, starts }
+    }
+
+    /// For what is left of this turn.
+    pub fn now(situation: &Situation) -> Self {
+        let mut purse = Self::new(situation, situation.cash);
+        if let Some(so_far) = &situation.game.players[situation.seat].turn {
+            purse.budget -= amount(so_far.spent.unwrap_or_default());
+            purse.starts = purse.starts.saturating_sub(so_far.starts);
+        }
+        purse
     }
 
     pub fn can_draw(&self, section: &Section) -> bool {

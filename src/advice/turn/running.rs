@@ -118,6 +118,9 @@ impl Runner<'_> {
     fn take_spare_loads(&mut self, post: PostId) {
         let situation = self.situation;
         let Some(city) = situation.board.city_index(post) else { return };
+        if situation.conditions.bar_loading(city, 0) {
+            return;
+        }
         let is_offered =
             |&load: &usize| situation.loads[load].chips > 1 && situation.loads[load].suppliers.contains(&city);
         let offered = (0..situation.loads.len())

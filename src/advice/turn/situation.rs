@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::advice::line::Outset;
 use crate::board::{Board, Card, Demand, PostId, TrainKind};
-use crate::game::{Game, MAX_DEMANDS};
+use crate::game::{Conditions, Game, MAX_DEMANDS};
 use crate::grid::Point;
 use crate::money::Money;
 use crate::names::{self, NameError};
@@ -45,7 +45,9 @@ pub(super) struct Want {
 }
 
 pub(super) struct Situation<'a> {
+    /// Without its events, which pass. Lines are laid out as if there were none, and the train waits where it must.
     pub position: &'a Position,
+    pub conditions: &'a Conditions,
     pub board: &'a Arc<Board>,
     pub game: &'a Game,
     pub seat: usize,
@@ -58,6 +60,10 @@ pub(super) struct Situation<'a> {
     pub behind: Option<PostId>,
     /// The turns before the train may run, this one included.
     pub waits: usize,
+    /// The turn that a derailment has cost, from 0 for this one.
+    pub lost_turn: Option<usize>,
+    /// This turn has begun to spend, and so its running is over.
+    pub has_stopped: bool,
     pub cash: i64,
     pub is_cash_counted: bool,
     pub budget: i64,
@@ -80,7 +86,7 @@ pub(super) fn money(amount: i64) -> Money {
 }
 
 impl<'a> Situation<'a> {
-    pub fn new(position: &'a Position) -> Result<Self, SituationError> {
+    pub fn new(position: &'a Position, conditions: &'a Conditions) -> Result<Self, SituationError> {
         let (game, seat) = position.setting().game.as_ref().ok_or(SituationError::NoGame)?;
         let (board, player) = (position.board(), &game.players[*seat]);
         let train = position.train();
@@ -104,19 +110,24 @@ impl<'a> Situation<'a> {
         } else {
             board.posts().filter(|&post| position.starts()[post]).collect()
         };
+        let (pace, has_stopped) = (play::pace_of(player, &train), player.spent().is_some());
+        let waits = play::opening_turns_left(board, game, *seat) as usize;
         let mut situation = Self {
             paid: game.players.iter().positions(|rival| player.has_paid(rival)).collect(),
             majors: board.majors().collect(),
             first_posts,
             position,
+            conditions,
             board,
             game,
             seat: *seat,
-            pace: play::pace_of(player, &train),
+            pace: if has_stopped && waits == 0 { pace.stopped() } else { pace },
             train,
             at,
             behind: player.train.from.and_then(|from| board.post(from)).filter(|_| is_facing),
-            waits: play::opening_turns_left(board, game, *seat) as usize,
+            waits,
+            lost_turn: player.lost_turn(),
+            has_stopped,
             cash: player.cash.map_or(PLENTY, amount),
             is_cash_counted: player.cash.is_some(),
             budget: board.rules().turn_budget.map_or(PLENTY, amount),
@@ -197,9 +208,23 @@ impl<'a> Situation<'a> {
         self.game.players[self.seat].turn.is_none()
     }
 
+    /// `turn` counts from 0 for this one.
+    pub fn may_run_in(&self, turn: usize) -> bool {
+        turn >= self.waits && self.lost_turn != Some(turn) && (turn > 0 || !self.has_stopped)
+    }
+
+    /// Whether a turn may have to go by with nothing done, through no lack of money.
+    pub fn may_hold_up(&self, turn: usize) -> bool {
+        turn <= self.waits || self.lost_turn == Some(turn) || self.conditions.hold_in(turn)
+    }
+
+    pub fn may_build_in(&self, turn: usize, ends: [PostId; 2]) -> bool {
+        self.lost_turn != Some(turn) && !self.conditions.bar_building(self.board, ends, turn)
+    }
+
     pub fn may_discard(&self) -> bool {
         let has_cards = self.game.players[self.seat].hand.iter().any(|card| !card.is_empty());
-        self.is_fresh() && self.waits == 0 && !self.deck.is_empty() && has_cards
+        self.is_fresh() && self.may_run_in(0) && !self.deck.is_empty() && has_cards
     }
 
     /// A discard takes a whole turn, and so in the middle of one it must wait for the next.

@@ -36,7 +36,7 @@ pub(super) fn for_run(situation: &Situation, outlook: &Outlook, run: &Candidate,
 
 /// For a player who has the money to win, and lacks only the network.
 pub(super) fn for_network(situation: &Situation, network: &Network) -> Option<Action> {
-    let mut builder = Builder { purse: Purse::new(situation, situation.cash), sections: Vec::new() };
+    let mut builder = Builder { purse: Purse::now(situation), sections: Vec::new() };
     builder.build_network(situation, network, surplus(situation, network, situation.cash));
     builder.into_action(situation)
 }
@@ -79,7 +79,11 @@ impl Builder {
         self.sections.iter().for_each(|section| reached[section.to] = true);
         let mut left: Vec<_> = network.sections.iter().filter_map(|hop| Unbuilt::new(situation, hop)).collect();
         loop {
-            let can_draw = |section: &Section| reached[section.from] && self.purse.can_draw(section);
+            let can_draw = |section: &Section| {
+                reached[section.from]
+                    && self.purse.can_draw(section)
+                    && situation.may_build_in(0, [section.from, section.to])
+            };
             // A line that can only begin in a major city has the first claim on the turn's sections out of them.
             let claims: u32 =
                 left.iter().filter(|next| !next.is_drawn_back).map(|next| u32::from(next.cheap.leaves_major)).sum();

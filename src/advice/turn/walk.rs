@@ -62,7 +62,7 @@ impl<'a> Walk<'a> {
             pace: situation.pace,
             paid: situation.paid.clone(),
             fees: 0,
-            purse: Purse::new(situation, situation.cash),
+            purse: Purse::now(situation),
             arrivals: Vec::new(),
         }
     }
@@ -76,7 +76,7 @@ impl<'a> Walk<'a> {
                 return Some(self.arrivals);
             }
             self.spend()?;
-            let is_stuck = before == (self.stage, self.built) && self.turn > self.situation.waits;
+            let is_stuck = before == (self.stage, self.built) && !self.situation.may_hold_up(self.turn);
             if is_stuck && self.upgrade.is_none_or(|upgrade| upgrade.turn != self.turn) {
                 return None;
             }
@@ -94,7 +94,7 @@ impl<'a> Walk<'a> {
 
     /// Runs as far as this turn allows.
     pub fn run(&mut self) {
-        while self.turn >= self.situation.waits && self.take_stage().is_some() {
+        while self.situation.may_run_in(self.turn) && self.take_stage().is_some() {
             self.stage += 1;
         }
     }
@@ -105,7 +105,11 @@ impl<'a> Walk<'a> {
         match stage.what {
             StageKind::Start(_) => {}
             StageKind::Move(hop) => {
-                let pace = self.pace.after(hop.stride)?;
+                let (conditions, ends) = (situation.conditions, [hop.from, hop.to]);
+                if conditions.bar_running(situation.board, ends, self.turn) {
+                    return None;
+                }
+                let pace = self.pace.in_weather(hop.stride, conditions.slow_down(ends, self.turn)).after(hop.stride)?;
                 if let Some(rival) = hop.rival()
                     && !self.paid.contains(&rival.into())
                 {
@@ -115,6 +119,7 @@ impl<'a> Walk<'a> {
                 }
                 self.pace = pace;
             }
+            StageKind::Call(call) if situation.conditions.bar_loading(call.city, self.turn) => return None,
             StageKind::Call(call) => {
                 self.purse.cash += if call.is_delivery { call.want.pays } else { 0 };
                 self.arrivals.push(Arrival {
@@ -135,13 +140,14 @@ impl<'a> Walk<'a> {
     /// kept is still free for whatever the next card brings. Returns the indices of the sections.
     pub fn spend(&mut self) -> Option<Range<usize>> {
         if self.upgrade.is_some_and(|upgrade| upgrade.turn == self.turn) {
-            self.purse.buy(self.upgrade_price())?;
+            self.purse.buy(self.upgrade_price()).filter(|()| self.situation.lost_turn != Some(self.turn))?;
         }
         let (first, urgent, fees) = (self.built, self.urgent_track(), self.fees_ahead());
         let mut spent = 0;
         while let Some(section) = self.layout.sections.get(self.built) {
             let is_wanted = (spent as f64) < urgent || section.cost == 0;
-            if !is_wanted || !self.purse.can_draw(section) || section.cost > self.purse.cash - fees {
+            let is_paid_for = self.purse.can_draw(section) && section.cost <= self.purse.cash - fees;
+            if !is_wanted || !is_paid_for || !self.situation.may_build_in(self.turn, [section.from, section.to]) {
                 break;
             }
             spent += section.cost;

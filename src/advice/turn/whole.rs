@@ -75,7 +75,9 @@ fn advise_listing(
     control: &Control,
     list_demands: impl FnOnce(&mut Chooser) -> Vec<SingleDemand>,
 ) -> Result<Advice, AdviceError> {
-    let situation = &Situation::new(position)?;
+    let (conditions, calm) = (position.conditions(), position.after_events());
+    let position = calm.as_ref().unwrap_or(position);
+    let situation = &Situation::new(position, conditions)?;
     let rails = Rails::new(position, situation.game, situation.seat);
     let surveyor = Surveyor::new(situation, LineFinder::new(position, &rails, control));
     let mut chooser = Chooser::new(surveyor, Work::new(effort, situation.board), control);
