@@ -6,6 +6,7 @@ mod build;
 mod by_hand;
 mod journey;
 mod pace;
+mod rounds;
 mod standing;
 mod trips;
 mod turn;
@@ -16,8 +17,10 @@ pub use build::{NotEnoughCash, PricedSection, build, check_cash};
 pub use by_hand::{HandDrawn, PassedOver, is_drawn_backwards, price_line};
 pub use journey::{Journey, fees_due};
 pub use pace::{Clock, Pace, Stride};
+pub use rounds::{give_turn, pass_turn, round};
 pub use standing::{
-    chips_left, ferry_owners, has_won, is_same_load, may_cross, may_turn_round, opening_turns_left, pace_of, round,
+    chips_left, ferry_owners, has_won, is_same_load, majors_joined, may_cross, may_turn_round, opening_turns_left,
+    pace_of,
 };
 pub use trips::{Trip, trips};
 pub use turn::{Effect, Turn};

@@ -19,16 +19,10 @@ pub fn pace_of(player: &Player, train: &TrainKind) -> Pace {
 pub fn opening_turns_left(board: &Board, game: &Game, seat: usize) -> u32 {
     let (opening, player) = (board.rules().opening_turns(), &game.players[seat]);
     match game.round {
-        Some(round) => opening.saturating_sub(round.saturating_sub(1)),
+        Some(round) => opening.saturating_sub(round.saturating_sub(1) + u32::from(player.has_played)),
         None if player.track.is_empty() && player.train.at.is_none() => opening,
         None => 0,
     }
-}
-
-/// The round that a player is in, from 1. A game that does not count them is in its first, or just past the opening.
-pub fn round(board: &Board, game: &Game, seat: usize) -> u32 {
-    let past_opening = board.rules().opening_turns().saturating_add(1);
-    game.round.unwrap_or(past_opening - opening_turns_left(board, game, seat))
 }
 
 /// How many of a load are on no train, if the board limits it.
@@ -62,11 +56,17 @@ pub fn ferry_owners(board: &Board, game: &Game, ports: [PostId; 2]) -> Vec<usize
 
 /// Whether the position's player would win by ending their turn now.
 pub fn has_won(position: &Position) -> bool {
-    let (board, rules) = (position.board(), position.board().rules());
+    let rules = position.board().rules();
+    let has_cash = position.player().and_then(|player| player.cash).is_some_and(|cash| cash >= rules.cash_to_win());
+    has_cash && majors_joined(position) >= rules.majors_to_win.unwrap_or(0) as usize
+}
+
+/// The most major cities that one piece of the player's track joins.
+pub fn majors_joined(position: &Position) -> usize {
+    let board = position.board();
     let joined_to = |city| {
         let piece = position.piece(board.area(city));
         piece.into_iter().filter_map(|post| board.major_at(post)).unique().count()
     };
-    let has_cash = position.player().and_then(|player| player.cash).is_some_and(|cash| cash >= rules.cash_to_win());
-    has_cash && board.majors().map(joined_to).max().unwrap_or(0) >= rules.majors_to_win.unwrap_or(0) as usize
+    board.majors().map(joined_to).max().unwrap_or(0)
 }

@@ -103,15 +103,14 @@ fn build(player: &mut Player, sections: &[PricedSection]) -> Result<String, Stri
 }
 
 fn play_turn(board: Arc<Board>, game: &mut Game, seat: usize, actions: &[Action]) -> Result<String, String> {
-    let round = play::round(&board, game, seat);
-    game.round = Some(round);
+    play::give_turn(&board, game, seat);
     let mut turn = Turn::new(board, seat);
     for action in actions {
         turn.apply(game, action).map_err(words::sentence)?;
     }
     if !matches!(actions.last(), Some(Action::Deliver { .. })) {
         turn.end(game);
-        game.round = Some(round.saturating_add(1));
+        play::pass_turn(game, seat);
     }
     Ok(games::played(&game.players[seat], actions.last()))
 }
