@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::events;
 use super::orders::Narrator;
 use super::places::{self, city_or_landmark};
 use crate::advice::{Advice, RankedRun, Reason, Run, Verdict};
@@ -55,6 +56,16 @@ pub fn to_crayon(player: &Player, board: &Board) -> Vec<String> {
     Narrator::new(board, older).strokes(&sections).into_iter().map(|stroke| stroke.text).collect()
 }
 
+/// Why the train cannot run this turn, if that is not plain.
+pub fn holdup(position: &Position) -> Option<String> {
+    let player = position.player()?;
+    match (player.lost_turn(), player.spent()) {
+        (Some(0), _) => Some("A derailment has cost you this turn.".into()),
+        (Some(_), _) => Some("A derailment has cost you your next turn.".into()),
+        (None, spent) => Some(format!("You have spent {} this turn, so only building is left.", spent?)),
+    }
+}
+
 /// Why, and when the win is to be expected.
 pub fn reasons(advice: &Advice) -> Vec<String> {
     let is_discarding = advice.actions == [Action::Discard];
@@ -91,7 +102,8 @@ pub(super) fn summary(advice: &Advice, position: &Position) -> Vec<String> {
         [] => "There is nothing to do this turn.".into(),
         all => format!("This turn: {}.", all.iter().map(Instruction::on_one_line).join("; ")),
     };
-    [now].into_iter().chain(reasons(advice)).collect()
+    let events = position.conditions().events.iter().map(|(event, _)| words::sentence(events::in_force(event)));
+    [now].into_iter().chain(holdup(position)).chain(events).chain(reasons(advice)).collect()
 }
 
 /// "run 7 to Lyon", "deliver Wine, +$14M".
