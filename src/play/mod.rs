@@ -11,6 +11,7 @@ mod rounds;
 mod standing;
 mod trips;
 mod turn;
+mod ways;
 
 pub use action::Action;
 pub use broken::Broken;
@@ -26,3 +27,4 @@ pub use standing::{
 };
 pub use trips::{Trip, trips};
 pub use turn::{Effect, Turn};
+pub use ways::Ways;

@@ -17,8 +17,8 @@ use crate::plan::{Position, Setting, StepKind};
 /// One player's turn. How far it has come is in the game, so that it can be saved and taken up again.
 #[derive(Clone, Debug)]
 pub struct Turn {
-    board: Arc<Board>,
-    seat: usize,
+    pub(super) board: Arc<Board>,
+    pub(super) seat: usize,
     has_discarded: bool,
 }
 
@@ -57,7 +57,7 @@ impl Turn {
     }
 
     /// Whether the turn has room for this kind of action, after what it has done.
-    fn check_order(&self, game: &Game, action: &Action) -> Result<(), Broken> {
+    pub(super) fn check_order(&self, game: &Game, action: &Action) -> Result<(), Broken> {
         let player = &game.players[self.seat];
         require(!self.has_discarded, Broken::AfterDiscard)?;
         require(player.lost_turn() != Some(0), Broken::LostTurn)?;
@@ -106,7 +106,7 @@ impl Turn {
         player.train_kind(self.board.rules()).map_err(|cause| Broken::BadGame(cause.to_string()))
     }
 
-    fn train_post(&self, player: &Player) -> Result<PostId, Broken> {
+    pub(super) fn train_post(&self, player: &Player) -> Result<PostId, Broken> {
         player.train.at.and_then(|at| self.board.post(at)).ok_or(Broken::NotStarted)
     }
 
