@@ -11,6 +11,6 @@ mod turn;
 pub use alternatives::{Alternative, Gain, alternatives};
 pub use rent::{Rental, rentals};
 pub use turn::{
-    Advice, AdviceError, Effort, Hindrance, RankedRun, Reason, Run, RunCall, RunSection, RunUpgrade, Served,
+    Advice, AdviceError, Effort, Following, Hindrance, RankedRun, Reason, Run, RunCall, RunSection, RunUpgrade, Served,
     SingleDemand, SituationError, Verdict, advise, advise_turn,
 };

@@ -17,7 +17,7 @@ pub use event::{Area, AreaOrigin, Bridge, Event, EventKind, MAX_EVENT_TURNS, MAX
 pub use extent::{EventError, Extent};
 pub use fit::{Misfit, fingerprint, section_fault};
 pub use follow::Followed;
-pub use player::{Crayon, Player, Train, TurnSoFar};
+pub use player::{CallKind, ChosenCall, Crayon, Player, Train, TurnSoFar};
 
 use crate::board::Source;
 use crate::document::Document;
@@ -126,8 +126,11 @@ impl Game {
     /// Every place at which the game names a city.
     pub fn city_names_mut(&mut self) -> impl Iterator<Item = &mut String> {
         let areas = self.events.iter_mut().filter_map(|event| event.area.as_mut());
-        let demands = self.players.iter_mut().flat_map(|player| player.hand.iter_mut().flatten());
-        areas.flat_map(|area| area.of.cities_mut()).chain(demands.map(|demand| &mut demand.to))
+        let of_players = self.players.iter_mut().flat_map(|player| {
+            let demanded = player.hand.iter_mut().flatten().map(|demand| &mut demand.to);
+            demanded.chain(player.run.iter_mut().map(|call| &mut call.at))
+        });
+        areas.flat_map(|area| area.of.cities_mut()).chain(of_players)
     }
 
     /// Takes sections off the board, whoever has them.
@@ -171,6 +174,8 @@ impl Game {
                 "a train must run at least 1 milepost a turn".into()
             } else if player.hand.len() > MAX_CARDS || player.hand.iter().any(|card| card.len() > MAX_DEMANDS) {
                 format!("the hand is over the limit of {MAX_CARDS} cards of {MAX_DEMANDS} demands")
+            } else if player.run.len() > 2 * MAX_CARDS {
+                format!("the run is over the limit of {} calls", 2 * MAX_CARDS)
             } else if let Some(cause) = player.hand.iter().flatten().find_map(|demand| demand.pays.over_limit()) {
                 cause
             } else {

@@ -39,6 +39,9 @@ pub struct Player {
     pub aboard: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hand: Vec<Card>,
+    /// What is left of the run that the player has chosen to follow, in place of the best.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub run: Vec<ChosenCall>,
     /// What the last turn built, which may not be on the table yet.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub to_crayon: Vec<Drawn>,
@@ -82,6 +85,21 @@ impl TurnSoFar {
     pub fn spend(&mut self, amount: Money) -> Money {
         *self.spent.insert(Money(self.spent.unwrap_or_default().0.saturating_add(amount.0)))
     }
+}
+
+/// A pickup or a delivery.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChosenCall {
+    #[serde(rename = "do")]
+    pub kind: CallKind,
+    pub load: String,
+    /// A city's name.
+    pub at: String,
+}
+
+keywords! {
+    CallKind { PickUp = "pick-up", Deliver = "deliver" }
 }
 
 keywords! {

@@ -8,7 +8,7 @@ use super::build::{PricedSection, build};
 use super::pace::Stride;
 use super::standing::{self, is_same_load};
 use crate::board::{Board, Card, PostId, TrainKind};
-use crate::game::{Conditions, Game, Player};
+use crate::game::{CallKind, ChosenCall, Conditions, Game, Player};
 use crate::grid::{Drawn, Point};
 use crate::money::Money;
 use crate::names;
@@ -93,7 +93,10 @@ impl Turn {
             Action::Deliver { load, card } => effect = self.deliver(player, load, *card)?,
             Action::Build { sections } => effect.amount = self.draw(game, sections)?,
             Action::Upgrade { to } => effect.amount = self.upgrade(player, to)?,
-            Action::Discard => effect.cards = std::mem::take(&mut player.hand),
+            Action::Discard => {
+                effect.cards = std::mem::take(&mut player.hand);
+                player.run.clear();
+            }
         }
         Ok(effect)
     }
@@ -181,7 +184,25 @@ impl Turn {
             .filter(|demand| is_same_load(&demand.load, load) && self.board.city_names().whole(&demand.to) == Ok(city));
         let pays = met.map(|demand| demand.pays).max().ok_or_else(|| Broken::NotDemanded(load.into()))?;
         player.cash = player.cash.map(|cash| cash + pays);
+        self.strike_off(&mut player.run, load, city);
         Ok(Effect { cards: vec![player.hand.remove(card - 1)], amount: pays, ..Effect::default() })
+    }
+
+    /// Takes a delivery off the chosen run. With its last delivery the run is over.
+    fn strike_off(&self, run: &mut Vec<ChosenCall>, load: &str, city: usize) {
+        let is_made = |call: &ChosenCall| {
+            call.kind == CallKind::Deliver
+                && is_same_load(&call.load, load)
+                && self.board.city_names().whole(&call.at) == Ok(city)
+        };
+        if let Some(index) = run.iter().position(is_made) {
+            run.remove(index);
+            let is_its_pickup = |call: &ChosenCall| call.kind == CallKind::PickUp && is_same_load(&call.load, load);
+            run[..index].iter().position(is_its_pickup).map(|pickup| run.remove(pickup));
+        }
+        if run.iter().all(|call| call.kind == CallKind::PickUp) {
+            run.clear();
+        }
     }
 
     fn count_spending(&self, player: &mut Player, amount: Money) -> Result<(), Broken> {

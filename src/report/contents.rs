@@ -113,8 +113,8 @@ impl Report {
         let (board, name) = (position.board(), position.player().map_or("", |player| &player.name));
         let mut report = Self::on_position(format!("Advice for {name}"), position, runs::tables(advice, position));
         report.summary.splice(0..0, turn::summary(advice, position).into_iter().map(names::printable));
-        if let Some(best) = advice.runs.first() {
-            report.overlay.add(&runs::overlay(&best.run, board));
+        if let Some(followed) = advice.runs.get(advice.following.index()) {
+            report.overlay.add(&runs::overlay(&followed.run, board));
         }
         Self { actions: Some(advice.actions.clone()), ..report }
     }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::events;
 use super::orders::Narrator;
 use super::places::{self, city_or_landmark};
-use crate::advice::{Advice, RankedRun, Reason, Run, Verdict};
+use crate::advice::{Advice, Following, RankedRun, Reason, Run, Verdict};
 use crate::board::Board;
 use crate::game::Player;
 use crate::grid::Point;
@@ -70,6 +70,10 @@ pub fn holdup(position: &Position) -> Option<String> {
 pub fn reasons(advice: &Advice) -> Vec<String> {
     let is_discarding = advice.actions == [Action::Discard];
     let why = match (advice.verdict, &advice.runs[..]) {
+        (_, runs) if let Following::Chosen(index) = advice.following => Some(match runs[index].turns_behind {
+            behind if behind < LEAST_LEAD => "This follows the run that you chose, which is as good as any.".into(),
+            behind => format!("This follows the run that you chose, about {behind:.1} turns behind the best."),
+        }),
         (Verdict::Finish { track_left: Money::ZERO }, _) => Some("You have the cash and the network to win.".into()),
         (Verdict::Finish { track_left }, _) => Some(format!(
             "You have the cash to win, and enough for the {track_left} that the winning network still lacks."
@@ -94,7 +98,9 @@ pub fn reasons(advice: &Advice) -> Vec<String> {
     let cut_short =
         advice.is_cut_short.then(|| "A limit ended the search, and this is the best that it had found.".into());
     let unknown = advice.unknown_loads.iter().map(|cause| words::sentence(format!("of the loads aboard, {cause}")));
-    unknown.chain(why).chain(forecast).chain(cut_short).collect()
+    let lapsed = (advice.following == Following::BestInstead)
+        .then(|| "The run that you chose can no longer be made or paid for.".into());
+    unknown.chain(lapsed).chain(why).chain(forecast).chain(cut_short).collect()
 }
 
 pub(super) fn summary(advice: &Advice, position: &Position) -> Vec<String> {

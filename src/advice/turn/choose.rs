@@ -7,6 +7,7 @@ use super::judgement::{CONTENDER_TURNS, DISCARD_MARGIN_TURNS, DISCARD_TURNS, EXA
 use super::legs::Legs;
 use super::lookahead::{Choice, Lookahead};
 use super::orders::{Order, OrderSearch, Survey, opening};
+use super::own_choice;
 use super::prospect::Prospect;
 use super::situation::Want;
 use crate::advice::line::Weights;
@@ -87,6 +88,20 @@ impl<'a> Chooser<'a> {
             self.look_ahead(&mut chosen, contenders, &futures, idle - with_new_hand);
         }
         chosen
+    }
+
+    /// The index among `runs` of the run that the player has chosen, which is added if need be. `None` if it cannot be
+    /// made or paid for.
+    pub fn find_own_choice(&mut self, runs: &mut Vec<Candidate<'a>>) -> Option<usize> {
+        let situation = self.surveyor.situation;
+        let calls = own_choice::calls(situation, &situation.game.players[situation.seat].run)?;
+        if let Some(index) = runs.iter().position(|run| run.calls == calls) {
+            return Some(index);
+        }
+        let run = self.surveyor.candidate(&calls)?;
+        let index = runs.partition_point(|other| other.turns_to_win <= run.turns_to_win);
+        runs.insert(index, run);
+        Some(index)
     }
 
     /// The hand's orders, the best first.

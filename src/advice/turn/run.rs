@@ -5,7 +5,8 @@ use super::layout::{Layout, StageKind};
 use super::outlook::Outlook;
 use super::situation::{Situation, money};
 use super::walk::{Arrival, Upgrade};
-use crate::board::Demand;
+use crate::board::{Board, Demand};
+use crate::game::{CallKind, ChosenCall};
 use crate::grid::{Drawn, Point};
 use crate::money::Money;
 
@@ -107,6 +108,16 @@ impl Run {
 
     pub fn deliveries(&self) -> impl Iterator<Item = &RunCall> {
         self.calls.iter().filter(|call| call.is_delivery)
+    }
+
+    /// As a player saves it, to follow it.
+    pub fn as_choice(&self, board: &Board) -> Vec<ChosenCall> {
+        let call = |call: &RunCall| ChosenCall {
+            kind: if call.is_delivery { CallKind::Deliver } else { CallKind::PickUp },
+            load: call.demand.load.clone(),
+            at: board.cities()[call.city].name.clone(),
+        };
+        self.calls.iter().map(call).collect()
     }
 
     pub fn pays(&self) -> Money {

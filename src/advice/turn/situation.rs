@@ -172,7 +172,7 @@ impl<'a> Situation<'a> {
         Ok(Want { load: self.load(&demand.load)?, city, pays: amount(demand.pays) })
     }
 
-    fn load(&self, name: &str) -> Result<usize, NameError> {
+    pub fn load(&self, name: &str) -> Result<usize, NameError> {
         let as_spelt = self.loads.iter().position(|load| load.name == name);
         as_spelt.map_or_else(|| self.load_names.whole(name), Ok)
     }

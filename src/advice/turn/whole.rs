@@ -5,7 +5,7 @@ use super::choose::{Chooser, Chosen};
 use super::demands::{self, SingleDemand};
 use super::effort::{Effort, Work};
 use super::run::RankedRun;
-use super::situation::{Situation, SituationError, money};
+use super::situation::{Situation, SituationError, amount, money};
 use super::walk::{Arrival, Walk};
 use super::{running, spending};
 use crate::advice::line::{LineFinder, Rails};
@@ -27,6 +27,7 @@ pub struct Advice {
     pub effects: Vec<Effect>,
     /// The best first. Each can be paid for as it goes.
     pub runs: Vec<RankedRun>,
+    pub following: Following,
 
     /// About when the win comes by these actions, from 1 for this turn.
     pub winning_turn: Option<f64>,
@@ -38,10 +39,27 @@ pub struct Advice {
     pub is_cut_short: bool,
 }
 
+/// Which run the actions are to follow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Following {
+    Best,
+    /// The player's own choice, by its index among the runs.
+    Chosen(usize),
+    /// The best, since the player's own choice can no longer be made or paid for.
+    BestInstead,
+}
+
+impl Following {
+    /// Among the runs.
+    pub fn index(self) -> usize {
+        if let Self::Chosen(index) = self { index } else { 0 }
+    }
+}
+
 /// What the actions are for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
-    /// They follow the first run.
+    /// They follow a run.
     Run,
     /// A new hand is likely to win sooner, by about so many turns. If the turn has begun, the discard is for the next.
     Discard { turns_saved: f64 },
@@ -82,6 +100,7 @@ fn advise_listing(
     let surveyor = Surveyor::new(situation, LineFinder::new(position, &rails, control));
     let mut chooser = Chooser::new(surveyor, Work::new(effort, situation.board), control);
     let mut chosen = chooser.choose();
+    let following = following(&mut chooser, &mut chosen);
     let is_cut_short = control.may_improve().is_err();
     // A search that was stopped finds nothing, which must not pass for an answer.
     if is_cut_short && chosen.runs.is_empty() {
@@ -97,15 +116,17 @@ fn advise_listing(
             |arrival: &Arrival| arrival.track + arrival.fees == 0 && (arrival.call.is_delivery || situation.is_fresh());
         chosen.runs.retain(|run| run.arrivals.iter().all(is_free));
     }
-    let (actions, effects) = legal_part(situation, actions(&chooser, verdict, chosen.runs.first()));
+    let (actions, effects) = legal_part(situation, actions(&chooser, verdict, chosen.runs.get(following.index())));
     let Surveyor { outlook, network, .. } = &chooser.surveyor;
     let network_cost = network.as_ref().map_or(0, |network| network.cost);
     let ranked = |run| RankedRun::new(situation, outlook, network_cost, run, &chosen.runs[0]);
     let mut runs: Vec<_> = chosen.runs.iter().filter(|_| !is_finish).map(ranked).collect();
-    runs.truncate(runs.partition_point(|run| run.turns_behind < FAR_BEHIND_TURNS).max(2));
+    let worth_offering = runs.partition_point(|run| run.turns_behind < FAR_BEHIND_TURNS).max(2);
+    runs.truncate(worth_offering.max(following.index() + 1));
     let winning_turn = match (verdict, chosen.by_discard) {
         (Verdict::Discard { .. }, Some(turns)) => outlook.turn_of_win(situation, turns),
-        _ => runs.first().and_then(|best| best.winning_turn),
+        (Verdict::Finish { .. }, _) => Some(turns_to_finish(situation, network_cost, &actions, &effects)),
+        _ => runs.get(following.index()).and_then(|run| run.winning_turn),
     };
     let aboard = &situation.game.players[situation.seat].aboard;
     let unknown_loads = aboard.iter().filter_map(|load| situation.board.find_load(load).err()).collect();
@@ -114,11 +135,34 @@ fn advise_listing(
         actions,
         effects,
         runs,
+        following,
         winning_turn,
         unknown_loads,
         demands: list_demands(&mut chooser),
         is_cut_short,
     })
+}
+
+/// A run of the player's own choice is followed whatever a discard might bring, unless only the network is left to build.
+fn following<'a>(chooser: &mut Chooser<'a>, chosen: &mut Chosen<'a>) -> Following {
+    let Surveyor { situation, outlook, .. } = &chooser.surveyor;
+    if situation.game.players[situation.seat].run.is_empty() || outlook.is_won(&chooser.surveyor.tally_now()) {
+        return Following::Best;
+    }
+    let Some(index) = chooser.find_own_choice(&mut chosen.runs) else { return Following::BestInstead };
+    chosen.by_discard = None;
+    Following::Chosen(index)
+}
+
+/// This turn, and those that the rest of the winning network takes.
+fn turns_to_finish(situation: &Situation, network_cost: i64, actions: &[Action], effects: &[Effect]) -> f64 {
+    let built = match actions.last().zip(effects.last()) {
+        Some((Action::Build { .. }, effect)) => amount(effect.amount),
+        // The turn goes on after a delivery.
+        Some((Action::Deliver { .. }, _)) => situation.budget,
+        _ => 0,
+    };
+    1.0 + ((network_cost - built).max(0) as f64 / situation.budget as f64).ceil()
 }
 
 fn verdict(chooser: &Chooser, chosen: &Chosen) -> Verdict {
