@@ -96,7 +96,10 @@ impl Builder {
                 };
                 ways.into_iter().flatten().find(can_draw)
             };
-            let next = left.iter().enumerate().find_map(|(index, next)| Some((index, way_to_draw(next)?)));
+            let drawable = left.iter().enumerate().filter_map(|(index, next)| Some((index, way_to_draw(next)?)));
+            // A stroke goes on for as long as it can, so that the crayon is seldom lifted.
+            let crayon_at = self.sections.last().map(|last| last.to);
+            let next = drawable.min_by_key(|(_, section)| Some(section.from) != crayon_at);
             let Some((index, section)) = next else { return };
             surplus -= section.cost - left.remove(index).cheap.cost;
             self.purse.draw(&section);
