@@ -4,12 +4,14 @@ mod alternatives;
 mod front;
 mod line;
 mod rent;
+mod scores;
 mod shortcuts;
 mod sooner;
 mod turn;
 
 pub use alternatives::{Alternative, Gain, alternatives};
 pub use rent::{Rental, rentals};
+pub use scores::{Score, scores};
 pub use turn::{
     Advice, AdviceError, Effort, Following, Hindrance, RankedRun, Reason, Run, RunCall, RunSection, RunUpgrade, Served,
     SingleDemand, SituationError, Verdict, advise, advise_turn,

@@ -228,6 +228,19 @@ impl Position {
         &self.my_track
     }
 
+    /// A milepost of each other piece of the player's track: one in a city, where it has any.
+    pub fn loose_pieces(&self) -> Vec<Point> {
+        let board = self.board();
+        let track = self.player().map_or(&[][..], |player| &player.track);
+        let own = track.iter().filter(|&&section| self.owner(section) == Some(self.pricer.seat));
+        let ends = own.filter_map(|&section| board.ends(section)).flatten().collect_vec();
+        let loose = self.pieces(&ends).into_iter().filter(|piece| !self.my_track.contains(&piece[0]));
+        let mark = |piece: Vec<PostId>| {
+            piece.iter().copied().find(|&post| board.city_index(post).is_some()).unwrap_or(piece[0])
+        };
+        loose.map(|piece| board.point(mark(piece))).collect()
+    }
+
     /// The seat that has drawn a section.
     pub fn owner(&self, section: Edge) -> Option<usize> {
         self.pricer.owners.get(&section).copied()

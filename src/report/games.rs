@@ -3,7 +3,7 @@
 use super::places::city_or_landmark;
 use crate::board::Board;
 use crate::game::{Followed, Game, Player};
-use crate::grid::Edge;
+use crate::grid::{Edge, Point};
 use crate::money::Money;
 use crate::play::{Action, NotEnoughCash, PassedOver};
 use crate::words::{count, list};
@@ -49,4 +49,12 @@ pub fn passed_over(steps: &[PassedOver], game: &Game, board: &Board) -> Option<S
         PassedOver::Impossible(edge, fault) => format!("{} cannot be drawn: {fault}", section(edge)),
     };
     (!steps.is_empty()).then(|| format!("Passed over: {}.", list(steps.iter().map(cause), "and")))
+}
+
+/// "Your track is in 2 pieces: the one at Lyon is not joined to the rest." `whose` starts the sentence.
+pub fn loose_pieces(whose: &str, pieces: &[Point], board: &Board) -> Option<String> {
+    let places = list(pieces.iter().map(|&at| city_or_landmark(at, board)), "and");
+    let which = if pieces.len() == 1 { format!("the one at {places} is") } else { format!("those at {places} are") };
+    (!pieces.is_empty())
+        .then(|| format!("{whose} track is in {} pieces: {which} not joined to the rest.", pieces.len() + 1))
 }

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::events;
 use super::orders::Narrator;
 use super::places::{self, city_or_landmark};
+use super::{events, games};
 use crate::advice::{Advice, Following, RankedRun, Reason, Run, Verdict};
 use crate::board::Board;
 use crate::game::Player;
@@ -109,7 +109,8 @@ pub(super) fn summary(advice: &Advice, position: &Position) -> Vec<String> {
         all => format!("This turn: {}.", all.iter().map(Instruction::on_one_line).join("; ")),
     };
     let events = position.conditions().events.iter().map(|(event, _)| words::sentence(events::in_force(event)));
-    [now].into_iter().chain(holdup(position)).chain(events).chain(reasons(advice)).collect()
+    let pieces = games::loose_pieces("Your", &position.loose_pieces(), position.board());
+    [now].into_iter().chain(holdup(position)).chain(events).chain(reasons(advice)).chain(pieces).collect()
 }
 
 /// "run 7 to Lyon", "deliver Wine, +$14M".
