@@ -155,7 +155,8 @@ impl Atlas {
     }
 
     pub fn draw(&self, view: &View, palette: &Palette, overlay: &Overlay, backdrop: Backdrop) -> Canvas {
-        let palette = &if backdrop == Backdrop::Tracing { palette.for_tracing() } else { *palette };
+        let palette = palette.beside(&overlay.crayons);
+        let palette = &if backdrop == Backdrop::Tracing { palette.for_tracing() } else { palette };
         let mut scene = Scene {
             grid: self.lattice.grid,
             view,

@@ -10,7 +10,7 @@ use super::chains::chains;
 use super::layer::{Band, Lattice, Layer};
 use super::{Ink, Stroke, Text, crayon, marks};
 use crate::board::{Board, PostId, PriceChanges, Rows};
-use crate::game::Game;
+use crate::game::{Crayon, Game};
 use crate::grid::{Edge, Point};
 use crate::money::Money;
 use crate::names;
@@ -26,6 +26,8 @@ pub struct Overlay {
     /// The prices that differ from the draft's.
     pub prices: PriceChanges,
     pub hides_legend: bool,
+    /// The players' colours, which a plan must not be mistaken for.
+    pub crayons: Vec<Crayon>,
 }
 
 #[derive(Clone, Debug)]
@@ -167,8 +169,10 @@ impl Overlay {
             Some((game.players[*seat].train.at?, Pin::Train(Ink::Player(game.crayon(*seat)))))
         });
         let rings = links.flat_map(Edge::ends).map(|at| (at, Pin::Ring(Ink::Warning)));
+        let game = position.setting().game.as_ref().map(|(game, _)| game);
         Self {
-            lines: position.setting().game.iter().flat_map(|(game, _)| Self::tracks(game)).collect(),
+            crayons: game.iter().flat_map(|game| (0..game.players.len()).map(|seat| game.crayon(seat))).collect(),
+            lines: game.iter().flat_map(|game| Self::tracks(game)).collect(),
             pins: closed.chain(rings).chain(train).collect(),
             prices: changed.map(|id| (names::key(prices.name(id)), prices.amount(id))).collect(),
             ..Self::default()

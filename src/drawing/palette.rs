@@ -1,5 +1,7 @@
 //! The colours of the map. Plan, comparison and warning inks differ in lightness as well as in hue.
 
+use std::cmp::Reverse;
+
 use ecolor::Color32;
 
 use crate::game::Crayon;
@@ -41,6 +43,18 @@ const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
 
+/// For a plan, where the usual orange is too like a crayon: magenta, violet, and a green or a yellow.
+const PLAN_INKS_ON_LIGHT: [u32; 3] = [0xe600b0, 0x6a00ff, 0x00b400];
+const PLAN_INKS_ON_DARK: [u32; 3] = [0xff4fe1, 0xb04dff, 0xe8ff3c];
+/// The [`difference`] from which two lines are told apart at a glance.
+const PLAINLY_DIFFERENT: u32 = 190;
+
+/// How far apart two colours look, from 0 to 765. The eye makes most of green.
+fn difference(a: Color32, b: Color32) -> u32 {
+    let squared = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
+    (2 * squared(a.r(), b.r()) + 4 * squared(a.g(), b.g()) + 3 * squared(a.b(), b.b())).isqrt()
+}
+
 impl Palette {
     pub const LIGHT: Self = Self {
         is_dark: false,
@@ -66,7 +80,7 @@ impl Palette {
         shallows: rgb(0x172a3b),
         coast: rgb(0x41677f),
         land: [rgb(0x2c2f31), rgb(0x383835), rgb(0x48453d)],
-        water: rgb(0x58a5d8),
+        water: rgb(0x3f8494),
         mark: rgb(0xa29b8d),
         text: rgb(0xf6f1e6),
         paper: rgb(0x1c1e21),
@@ -83,6 +97,18 @@ impl Palette {
         Self { mark: self.other, ..*self }
     }
 
+    /// With a plan's ink that cannot be taken for any of these crayons.
+    pub fn beside(&self, crayons: &[Crayon]) -> Self {
+        let others = if self.is_dark { PLAN_INKS_ON_DARK } else { PLAN_INKS_ON_LIGHT };
+        let inks = [self.plan].into_iter().chain(others.map(rgb));
+        let nearest_crayon = |&ink: &Color32| {
+            let gaps = crayons.iter().map(|&crayon| difference(ink, self.ink(Ink::Player(crayon))));
+            gaps.fold(PLAINLY_DIFFERENT, u32::min)
+        };
+        // Of those that are plainly different from all, the first wins.
+        Self { plan: inks.min_by_key(|ink| Reverse(nearest_crayon(ink))).unwrap_or(self.plan), ..*self }
+    }
+
     pub fn ink(&self, ink: Ink) -> Color32 {
         match ink {
             Ink::Plan => self.plan,
@@ -91,6 +117,8 @@ impl Palette {
             Ink::Warning => self.warning,
             Ink::Plain => self.text,
             Ink::Player(Crayon::Black) => self.text,
+            // Bright and leaning to violet, where the rivers are dim and lean to green.
+            Ink::Player(Crayon::Blue) if self.is_dark => rgb(0x7d9bff),
             Ink::Player(crayon) => {
                 let crayons = [
                     0x0b5cc4, 0xb8122e, 0x0a8a5c, 0xdcae00, 0x8a3fb0, 0x000000, 0xf09020, 0x80502a, 0xe277ae, 0x17a5b5,
@@ -106,5 +134,25 @@ impl Palette {
         let along = share.clamp(0.0, 1.0) * 3.0;
         let stop = (along as usize).min(2);
         self.heat[stop].lerp_to_gamma(self.heat[stop + 1], along - stop as f32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn a_plan_differs_from_every_crayon_at_the_table_and_blue_from_a_river() {
+        for palette in [Palette::LIGHT, Palette::DARK] {
+            for crayons in Crayon::ALL.iter().copied().powerset() {
+                let plan = palette.beside(&crayons).plan;
+                let least = if crayons.len() <= 3 { PLAINLY_DIFFERENT } else { 130 };
+                let is_apart = |&crayon: &Crayon| difference(plan, palette.ink(Ink::Player(crayon))) >= least;
+                assert!(crayons.iter().all(is_apart), "{crayons:?}");
+            }
+        }
+        assert!(difference(Palette::DARK.water, Palette::DARK.ink(Ink::Player(Crayon::Blue))) >= PLAINLY_DIFFERENT);
     }
 }
