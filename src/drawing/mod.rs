@@ -14,6 +14,7 @@ mod marks;
 mod overlay;
 mod palette;
 mod rivers;
+mod train;
 mod view;
 
 pub use atlas::{Atlas, Backdrop};

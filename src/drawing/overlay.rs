@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::atlas::Scene;
 use super::chains::chains;
 use super::layer::{Band, Lattice, Layer};
+use super::train::Train;
 use super::{Ink, Stroke, Text, crayon, marks};
 use crate::board::{Board, PostId, PriceChanges, Rows};
 use crate::game::{Crayon, Game};
@@ -51,7 +52,7 @@ pub enum Style {
 pub enum Pin {
     /// A stop, by its number.
     Stop(usize),
-    Train(Ink),
+    Train(Train),
     Ring(Ink),
     Cross,
     Tag(String, Ink),
@@ -165,15 +166,15 @@ impl Overlay {
             [(at, Pin::Cross)].into_iter().chain(is_full.then(|| (at, Pin::Tag("full".into(), Ink::Warning))))
         });
         let links = position.setting().avoid.iter().filter_map(|avoid| avoid.link());
-        let train = position.setting().game.as_ref().and_then(|(game, seat)| {
-            Some((game.players[*seat].train.at?, Pin::Train(Ink::Player(game.crayon(*seat)))))
-        });
-        let rings = links.flat_map(Edge::ends).map(|at| (at, Pin::Ring(Ink::Warning)));
         let game = position.setting().game.as_ref().map(|(game, _)| game);
+        let trains =
+            game.iter().flat_map(|game| (0..game.players.len()).filter_map(|seat| Train::of_player(game, seat)));
+        let trains = trains.map(|(at, train)| (at, Pin::Train(train)));
+        let rings = links.flat_map(Edge::ends).map(|at| (at, Pin::Ring(Ink::Warning)));
         Self {
             crayons: game.iter().flat_map(|game| (0..game.players.len()).map(|seat| game.crayon(seat))).collect(),
             lines: game.iter().flat_map(|game| Self::tracks(game)).collect(),
-            pins: closed.chain(rings).chain(train).collect(),
+            pins: closed.chain(rings).chain(trains).collect(),
             prices: changed.map(|id| (names::key(prices.name(id)), prices.amount(id))).collect(),
             ..Self::default()
         }
@@ -230,8 +231,8 @@ impl Overlay {
     pub(super) fn draw_pins(&self, scene: &mut Scene) {
         let (palette, radius) = (scene.palette, scene.size(0.45, 8.0, 15.0));
         let mut is_ringed = rustc_hash::FxHashSet::default();
-        for (at, pin) in &self.pins {
-            let at = scene.at(*at);
+        for (point, pin) in &self.pins {
+            let at = scene.at(*point);
             if !scene.shows(&[at]) {
                 continue;
             }
@@ -249,11 +250,7 @@ impl Overlay {
                         Stroke::new(2.0, palette.ink(*ink)),
                     );
                 }
-                Pin::Train(ink) => {
-                    scene.labels.claim_around(at, radius);
-                    scene.labels.canvas.circle(at, radius, palette.ink(*ink), Stroke::new(1.5, palette.paper));
-                    scene.labels.canvas.text(Text::new(at, "T", 1.3 * radius, palette.paper).bold());
-                }
+                Pin::Train(train) => train.draw(*point, scene),
                 Pin::Cross => {
                     let (arm, width) = (scene.size(0.42, 5.5, 18.0), scene.size(0.1, 2.0, 4.0));
                     marks::cross(at, arm + 1.0, Stroke::new(width + 2.0, palette.paper), &mut scene.canvas);
@@ -266,6 +263,11 @@ impl Overlay {
                     true,
                 ),
                 Pin::Ring(_) => {}
+            }
+        }
+        for (at, pin) in &self.pins {
+            if let Pin::Train(train) = pin {
+                train.draw_loads(*at, scene);
             }
         }
     }
