@@ -172,6 +172,7 @@ impl Atlas {
             Backdrop::Photo => {}
         }
         overlay.draw_heat_map(&mut scene);
+        overlay.zones.iter().for_each(|zone| zone.draw(&mut scene));
         if backdrop != Backdrop::Photo {
             self.draw_majors(&mut scene);
             self.draw_waters(&mut scene);

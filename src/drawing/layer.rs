@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 
 use super::canvas::{smoothed, thinned};
 use super::{Canvas, Shape, Stroke, View};
-use crate::board::Rows;
+use crate::board::{Board, PostId, Rows};
 use crate::grid::{Grid, Point};
 
 /// The most mileposts that are drawn one by one.
@@ -121,6 +121,12 @@ struct Cache {
 impl Layer {
     pub fn new(lattice: Lattice, levels: Rows<u8>) -> Self {
         Self { lattice, levels, cache: Mutex::default() }
+    }
+
+    pub fn of_board(board: &Board, level: impl Fn(PostId) -> u8) -> Self {
+        let draft = board.draft();
+        let lattice = Lattice { grid: draft.grid, odd: board.is_odd(), size: draft.size() };
+        Self::new(lattice, Rows::new(&draft.map, |at, _| board.post(at).map_or(0, &level)))
     }
 
     fn level(&self, at: Point) -> u8 {

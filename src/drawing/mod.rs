@@ -16,6 +16,7 @@ mod palette;
 mod rivers;
 mod train;
 mod view;
+mod zone;
 
 pub use atlas::{Atlas, Backdrop};
 pub use canvas::{Align, Canvas, Shape, Stroke, Text, text_width};
@@ -23,3 +24,4 @@ pub use layer::{Raster, Region};
 pub use overlay::{HeatMap, Line, Overlay, Pin, Style};
 pub use palette::{Ink, Palette};
 pub use view::View;
+pub use zone::Zone;

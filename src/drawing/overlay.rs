@@ -7,10 +7,10 @@ use itertools::Itertools;
 
 use super::atlas::Scene;
 use super::chains::chains;
-use super::layer::{Band, Lattice, Layer};
+use super::layer::{Band, Layer};
 use super::train::Train;
-use super::{Ink, Stroke, Text, crayon, marks};
-use crate::board::{Board, PostId, PriceChanges, Rows};
+use super::{Ink, Stroke, Text, Zone, crayon, marks};
+use crate::board::{Board, PostId, PriceChanges};
 use crate::game::{Crayon, Game};
 use crate::grid::{Edge, Point};
 use crate::money::Money;
@@ -20,6 +20,7 @@ use crate::plan::{CostMap, Plan, Position};
 #[derive(Clone, Debug, Default)]
 pub struct Overlay {
     pub heat_map: Option<Arc<HeatMap>>,
+    pub zones: Vec<Arc<Zone>>,
     /// Under the plan, the first lowest.
     pub lines: Vec<Line>,
     pub plan: Option<Arc<Plan>>,
@@ -70,16 +71,10 @@ pub struct HeatMap {
 impl HeatMap {
     const MAX_BANDS: u64 = 40;
 
-    fn layer(board: &Board, level: impl Fn(PostId) -> u8) -> Layer {
-        let draft = board.draft();
-        let lattice = Lattice { grid: draft.grid, odd: board.is_odd(), size: draft.size() };
-        Layer::new(lattice, Rows::new(&draft.map, |at, _| board.post(at).map_or(0, &level)))
-    }
-
     pub fn of_posts(board: &Board, points: &[Point]) -> Self {
         let mut levels = vec![0; board.post_count()];
         points.iter().filter_map(|&at| board.post(at)).for_each(|post| levels[post] = 1);
-        Self { layer: Self::layer(board, |post| levels[post]), bands: vec![(0.45, true)], rings: Vec::new() }
+        Self { layer: Layer::of_board(board, |post| levels[post]), bands: vec![(0.45, true)], rings: Vec::new() }
     }
 
     /// With a ring for each turn's budget, or for every few turns where they would be too many.
@@ -103,7 +98,7 @@ impl HeatMap {
             ))
         };
         let rings = (1..rings).filter_map(|index| towards_far(Money(index * ring))).collect();
-        Self { layer: Self::layer(board, level), bands: bands.collect(), rings }
+        Self { layer: Layer::of_board(board, level), bands: bands.collect(), rings }
     }
 }
 
@@ -172,6 +167,12 @@ impl Overlay {
         let trains = trains.map(|(at, train)| (at, Pin::Train(train)));
         let rings = links.flat_map(Edge::ends).map(|at| (at, Pin::Ring(Ink::Warning)));
         Self {
+            zones: position
+                .conditions()
+                .events
+                .iter()
+                .map(|(event, extent)| Zone::new(board, event, extent).into())
+                .collect(),
             crayons: game.iter().flat_map(|game| (0..game.players.len()).map(|seat| game.crayon(seat))).collect(),
             lines: game.iter().flat_map(|game| Self::tracks(game)).collect(),
             pins: closed.chain(rings).chain(trains).collect(),
@@ -191,6 +192,7 @@ impl Overlay {
         let (glows, lines): (Vec<_>, Vec<_>) = other.lines.iter().cloned().partition(|line| line.style == Style::Glow);
         self.lines.splice(0..0, glows);
         self.lines.extend(lines);
+        self.zones.extend(other.zones.iter().cloned());
         self.pins.splice(0..0, other.pins.iter().cloned());
     }
 
@@ -274,6 +276,7 @@ impl Overlay {
 
     /// The small print, which yields to the names of cities.
     pub(super) fn draw_tags(&self, scene: &mut Scene) {
+        self.zones.iter().for_each(|zone| zone.draw_label(scene));
         self.plan.iter().for_each(|plan| crayon::annotate(plan, scene));
         for (at, cost) in self.heat_map.iter().flat_map(|heat_map| &heat_map.rings) {
             let text = Text::new(scene.at(*at), cost.to_string(), 11.5, scene.palette.paper).bold();
