@@ -5,7 +5,7 @@ use emath::{Pos2, Rect, Vec2, vec2};
 use rustc_hash::FxHashMap;
 
 use super::canvas::tag_size;
-use super::{Canvas, Stroke, Text};
+use super::{Canvas, Shape, Stroke, Text};
 
 /// The side of the squares that claimed areas are filed under, in pixels.
 const BIN: f32 = 48.0;
@@ -67,16 +67,35 @@ impl Labels {
 
     /// Puts a tag on whichever side of `text.at` has room, `gap` away. One that `insists` takes any side.
     pub fn beside(&mut self, text: Text, gap: f32, fill: Color32, insists: bool) {
+        let gaps = if insists { &[gap, gap + 4.0][..] } else { &[gap] };
+        if let Some(at) = self.take_place(&text, gaps) {
+            self.canvas.tag(Text { at, ..text }, fill, Stroke::NONE);
+        }
+    }
+
+    /// As [`Self::beside`], for a tag that matters enough to stand further off, at the end of a thin line.
+    pub fn near(&mut self, text: Text, gap: f32, fill: Color32, outline: Stroke) {
+        let close = self.take_place(&text, &[gap, gap + 4.0]);
+        let Some(at) = close.or_else(|| self.take_place(&text, &[gap + 12.0, gap + 22.0])) else { return };
+        if close.is_none() {
+            let color = if outline == Stroke::NONE { fill } else { outline.color };
+            self.canvas
+                .shapes
+                .insert(0, Shape::Line { points: vec![text.at, at], stroke: Stroke::new(1.0, color), dash: None });
+        }
+        self.canvas.tag(Text { at, ..text }, fill, outline);
+    }
+
+    /// Claims room for a tag on some side of `text.at`, at one of some distances.
+    fn take_place(&mut self, text: &Text, gaps: &[f32]) -> Option<Pos2> {
         let size = tag_size(&text.text, text.size) - vec2(2.0, 2.0);
         let sides =
             [(1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (-1.0, 0.0), (0.8, -1.0), (0.8, 1.0), (-0.8, -1.0), (-0.8, 1.0)];
         let centre = |gap: f32, (x, y)| text.at + vec2(x, y) * (size / 2.0 + Vec2::splat(gap + 1.0));
-        let gaps = if insists { &[0.0, 4.0][..] } else { &[0.0] };
-        let mut places: Vec<_> = gaps.iter().flat_map(|more| sides.map(|side| centre(gap + more, side))).collect();
+
+        let mut places: Vec<_> = gaps.iter().flat_map(|&gap| sides.map(|side| centre(gap, side))).collect();
         places.sort_by_cached_key(|&at| self.spared.touch(Rect::from_center_size(at, size).intersect(self.screen)));
-        if let Some(at) = places.into_iter().find(|&at| self.take(Rect::from_center_size(at, size))) {
-            self.canvas.tag(Text { at, ..text }, fill, Stroke::NONE);
-        }
+        places.into_iter().find(|&at| self.take(Rect::from_center_size(at, size)))
     }
 
     /// Writes a name beside the first of some stretches of line that has room.

@@ -9,7 +9,7 @@ use super::atlas::Scene;
 use super::chains::chains;
 use super::layer::{Band, Layer};
 use super::train::Train;
-use super::{Ink, Stroke, Text, Zone, crayon, marks};
+use super::{Ink, Stroke, Text, Trade, Zone, crayon, marks};
 use crate::board::{Board, PostId, PriceChanges};
 use crate::game::{Crayon, Game};
 use crate::grid::{Edge, Point};
@@ -25,6 +25,7 @@ pub struct Overlay {
     pub lines: Vec<Line>,
     pub plan: Option<Arc<Plan>>,
     pub pins: Vec<(Point, Pin)>,
+    pub trade: Option<Arc<Trade>>,
     /// The prices that differ from the draft's.
     pub prices: PriceChanges,
     pub hides_legend: bool,
@@ -192,6 +193,7 @@ impl Overlay {
         let (glows, lines): (Vec<_>, Vec<_>) = other.lines.iter().cloned().partition(|line| line.style == Style::Glow);
         self.lines.splice(0..0, glows);
         self.lines.extend(lines);
+        self.trade = self.trade.take().or(other.trade.clone());
         self.zones.extend(other.zones.iter().cloned());
         self.pins.splice(0..0, other.pins.iter().cloned());
     }
@@ -277,6 +279,7 @@ impl Overlay {
     /// The small print, which yields to the names of cities.
     pub(super) fn draw_tags(&self, scene: &mut Scene) {
         self.zones.iter().for_each(|zone| zone.draw_label(scene));
+        self.trade.iter().for_each(|trade| trade.draw(scene));
         self.plan.iter().for_each(|plan| crayon::annotate(plan, scene));
         for (at, cost) in self.heat_map.iter().flat_map(|heat_map| &heat_map.rings) {
             let text = Text::new(scene.at(*at), cost.to_string(), 11.5, scene.palette.paper).bold();
