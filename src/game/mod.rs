@@ -114,6 +114,17 @@ impl Game {
         player.color.or_else(|| player.name.parse().ok()).unwrap_or(Crayon::ALL[seat % Crayon::ALL.len()])
     }
 
+    /// The seat whose side the window takes.
+    pub fn advised_seat(&self) -> usize {
+        self.players.iter().position(|player| player.advised).unwrap_or(0)
+    }
+
+    pub fn advise(&mut self, seat: usize) {
+        for (index, player) in self.players.iter_mut().enumerate() {
+            player.advised = index == seat;
+        }
+    }
+
     pub fn find_player(&self, typed: &str) -> Result<usize, NameError> {
         names::Index::new("player", self.players.iter().map(|player| &player.name)).find(typed)
     }

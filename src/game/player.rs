@@ -15,6 +15,9 @@ pub struct Player {
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub color: Option<Crayon>,
+    /// The window takes this player's side.
+    #[serde(default, skip_serializing_if = "json::is_default")]
+    pub advised: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cash: Option<Money>,
     /// Mileposts a turn, where it is not the board's `train_speed`.

@@ -132,7 +132,7 @@ fn subject(model: &Model) -> Option<Subject> {
     let (state, showing) = (model.state(), &model.showing);
     let has_cards = state.player().hand.iter().any(|card| !card.is_empty());
     match (showing.mode, showing.design_page) {
-        (Mode::Game, _) if showing.game_page == GamePage::Cards && has_cards => Some(Subject::Hand(state.seat)),
+        (Mode::Game, _) if showing.game_page == GamePage::Cards && has_cards => Some(Subject::Hand(state.seat())),
         (Mode::Design, DesignPage::Matrix) => Some(Subject::Matrix),
         (Mode::Design, DesignPage::Compare) => Some(Subject::Changes(showing.compared_with.clone())),
         (Mode::Design, DesignPage::Audit) => Some(Subject::Audit),

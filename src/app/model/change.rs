@@ -44,7 +44,7 @@ impl Change {
             },
             Self::ClearSketch => state.sketch.clear(),
             Self::SetWhatIf(prices) => state.what_if = prices,
-            Self::AdviseSeat(seat) => state.seat = seat,
+            Self::AdviseSeat(seat) => Arc::make_mut(&mut state.game).advise(seat),
             Self::Board(edit) => edit.apply(state).map_err(words::sentence)?,
             Self::ReplaceBoard(draft) => {
                 state.draft = draft;

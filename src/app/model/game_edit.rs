@@ -49,7 +49,8 @@ impl GameEdit {
     /// Returns what to say of it, or why it is refused.
     pub fn apply(self, state: &mut State) -> Result<Option<String>, String> {
         let game = Arc::make_mut(&mut state.game);
-        let advised = &mut game.players[state.seat];
+        let advised_seat = game.advised_seat();
+        let advised = &mut game.players[advised_seat];
         match self {
             Self::AddPlayer => game.add_player(),
             Self::SetPlayer(seat, player) => {
@@ -57,10 +58,7 @@ impl GameEdit {
                     *seated = *player;
                 }
             }
-            Self::RemovePlayer(seat) => {
-                game.players.remove(seat);
-                state.seat = state.seat.saturating_sub(usize::from(state.seat >= seat));
-            }
+            Self::RemovePlayer(seat) => _ = game.players.remove(seat),
             Self::SetCash(cash) => advised.cash = Some(cash),
             Self::SetHand(hand) => advised.hand = hand,
             Self::SetAboard(loads) => advised.aboard = loads,
@@ -68,7 +66,7 @@ impl GameEdit {
             Self::SetRound(round) => game.round = Some(round),
             Self::PlaceTrain(at) => (advised.train.at, advised.train.from, advised.turn) = (at, None, None),
             Self::SetTrainKind(kind) => (advised.train.kind, advised.speed) = (Some(kind), None),
-            Self::PlayTurn { board, actions } => return play_turn(board, game, state.seat, &actions).map(Some),
+            Self::PlayTurn { board, actions } => return play_turn(board, game, advised_seat, &actions).map(Some),
             Self::Build { sections, is_whole_plan } => {
                 if is_whole_plan {
                     state.question.stops.clear();

@@ -20,8 +20,7 @@ keywords! {
 pub struct State {
     pub draft: Arc<Draft>,
     pub game: Arc<Game>,
-    /// The player who is advised.
-    pub seat: usize,
+
     pub question: Question,
     /// In a game, the player's own prices apply instead.
     pub what_if: PriceChanges,
@@ -33,11 +32,16 @@ pub struct State {
 impl State {
     pub fn new(draft: Arc<Draft>, game: Arc<Game>) -> Self {
         let (question, what_if) = Default::default();
-        Self { draft, game, seat: 0, question, what_if, avoid: Vec::new(), sketch: Vec::new() }
+        Self { draft, game, question, what_if, avoid: Vec::new(), sketch: Vec::new() }
+    }
+
+    /// Of the player who is advised.
+    pub fn seat(&self) -> usize {
+        self.game.advised_seat()
     }
 
     pub fn player(&self) -> &Player {
-        &self.game.players[self.seat]
+        &self.game.players[self.seat()]
     }
 
     /// Moves all that holds coordinates as the map has moved, after the draft was resized or read again.
@@ -78,7 +82,7 @@ impl State {
     pub fn setting(&self, mode: Mode) -> Setting {
         let avoid = self.avoid.clone();
         match mode {
-            Mode::Game => Setting { game: Some((self.game.clone(), self.seat)), avoid, ..Setting::default() },
+            Mode::Game => Setting { game: Some((self.game.clone(), self.seat())), avoid, ..Setting::default() },
             Mode::Plan => Setting { game: None, prices: self.what_if.clone(), avoid },
             Mode::Design => Setting { prices: self.what_if.clone(), ..Setting::default() },
         }

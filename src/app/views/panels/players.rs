@@ -14,7 +14,7 @@ use crate::words::{self, count};
 
 /// Whom to advise, and their cash. Laid out from the right.
 pub fn seat_ui(ui: &mut Ui, cx: &mut ViewContext) {
-    let (game, mut seat) = (&cx.state.game, cx.state.seat);
+    let (game, mut seat) = (&cx.state.game, cx.state.seat());
     if let Some(mut cash) = cx.state.player().cash {
         if widgets::money(ui, "Cash", &mut cash).changed() {
             cx.act(GameEdit::SetCash(cash));

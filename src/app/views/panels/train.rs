@@ -24,7 +24,7 @@ impl TrainForm {
             kind_ui(ui, cx, board);
             ui.weak("at");
             self.place_ui(ui, cx, board);
-            let mut round = play::round(board, &cx.state.game, cx.state.seat);
+            let mut round = play::round(board, &cx.state.game, cx.state.seat());
             ui.weak("in round");
             if widgets::number(ui, "Round", &mut round, 1..=999).changed() {
                 cx.act(GameEdit::SetRound(round));
