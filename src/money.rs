@@ -23,6 +23,26 @@ impl Money {
         Self(self.0.saturating_sub(other.0))
     }
 
+    /// Cash as it is typed over this amount: "27" or "8+19" takes its place, and "+19" or "-4" changes it.
+    pub fn retyped(self, typed: &str) -> Result<Self, String> {
+        let unreadable = || format!("\"{}\" is not an amount; type 27, +19, -4 or 8+19", typed.trim());
+        let sum = typed.trim().replace('−', "-").replace('-', "+-");
+        let (mut total, terms) = match sum.strip_prefix('+') {
+            Some(terms) => (i128::from(self.0), terms),
+            None => (0, sum.as_str()),
+        };
+        for term in terms.split('+') {
+            let (sign, amount) = term.strip_prefix('-').map_or((1, term), |amount| (-1, amount));
+            let digits = amount.trim().trim_start_matches('$').trim_end_matches(['M', 'm']).trim();
+            total += sign * i128::from(digits.parse::<u64>().map_err(|_| unreadable())?);
+        }
+        match u64::try_from(total) {
+            Ok(cash) if cash <= Self::MAX_PRICE.0 => Ok(Self(cash)),
+            _ if total < 0 => Err(format!("that would leave {total}, and there is no credit")),
+            _ => Err(format!("{total} is over the limit of 1,000,000")),
+        }
+    }
+
     /// Why this amount cannot be a price, if it cannot.
     pub fn over_limit(self) -> Option<String> {
         (self > Self::MAX_PRICE).then(|| format!("{} is over the limit of 1,000,000 for a price", self.0))
@@ -67,5 +87,22 @@ impl<'de> Deserialize<'de> for Money {
             }
         }
         deserializer.deserialize_u64(Whole)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Money;
+
+    #[test]
+    fn cash_is_typed_whole_or_as_a_change() {
+        for (typed, cash) in [("27", 27), ("+19", 27), ("8+19", 27), (" - 4", 4), ("$8M + 19 − 4", 23), ("+1-9", 0)] {
+            assert_eq!(Money(8).retyped(typed), Ok(Money(cash)), "{typed}");
+        }
+        for (typed, cause) in
+            [("-9", "no credit"), ("1 9", "not an amount"), ("8+", "not an amount"), ("2000000", "limit")]
+        {
+            assert!(Money(8).retyped(typed).unwrap_err().contains(cause), "{typed}");
+        }
     }
 }

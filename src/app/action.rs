@@ -12,6 +12,7 @@ use crate::import::Imported;
 use crate::json::Kind;
 use crate::report::Report;
 use crate::trace::Picture;
+use crate::words;
 
 #[derive(Clone)]
 pub enum Action {
@@ -134,6 +135,10 @@ impl Action {
 
     pub fn say(message: impl Into<String>) -> Self {
         Self::Say(Some(Message::Done(message.into())))
+    }
+
+    pub fn refuse(cause: impl ToString) -> Self {
+        Self::Say(Some(Message::Refused(words::sentence(cause))))
     }
 
     pub fn notice(message: impl ToString) -> Self {

@@ -10,7 +10,7 @@ use super::{opening, saving};
 use crate::app::action::{Action, Dialog, Leave};
 use crate::app::derived::line_question;
 use crate::app::job::{Activity, OneOffJobs};
-use crate::app::model::{Abandoned, CheapestLine, GameEdit, Message, Model, Navigation, Recovery, Tracing, UndoGroup};
+use crate::app::model::{Abandoned, CheapestLine, GameEdit, Model, Navigation, Recovery, Tracing, UndoGroup};
 use crate::board::Board;
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
 use crate::document::Replace;
@@ -110,8 +110,7 @@ impl Controller {
             Action::DrawCheapestLine(board, line) => {
                 let game = model.state().game.clone();
                 self.start("Finding the line".into(), move |control| {
-                    cheapest_line(board, game, line, control)
-                        .unwrap_or_else(|cause| Action::Say(Some(Message::Refused(cause))))
+                    cheapest_line(board, game, line, control).unwrap_or_else(Action::refuse)
                 });
             }
             Action::Say(message) => model.message = message,

@@ -99,6 +99,27 @@ pub fn money(ui: &mut Ui, name: &str, amount: &mut Money) -> Response {
     number(ui, name, &mut amount.0, 0..=Money::MAX_PRICE.0)
 }
 
+/// A field for cash, which takes sums such as "+19" and "8+19". Returns what they come to once it is left.
+pub fn cash(ui: &mut Ui, name: &str, cash: Option<Money>) -> Option<Result<Money, String>> {
+    let (id, shown) = (ui.make_persistent_id(name), cash.map(|cash| cash.0.to_string()).unwrap_or_default());
+    let mut typed = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| shown.clone());
+    let edit = TextEdit::singleline(&mut typed).id(id).font(egui::FontId::proportional(17.0)).desired_width(58.0);
+    let field = ui.add(edit.align(egui::Align2::CENTER_CENTER)).accessible_name(name);
+    let field = field.on_hover_text("Type an amount, or a change such as +19 or -4");
+    if field.gained_focus() || field.clicked() && typed == shown {
+        focus_and_select(&field);
+    }
+    if field.changed() {
+        ui.data_mut(|data| data.insert_temp(id, typed.clone()));
+    }
+    if field.has_focus() {
+        return None;
+    }
+    ui.data_mut(|data| data.remove::<String>(id));
+    let is_given_up = typed.trim().is_empty() || ui.input(|input| input.key_pressed(Key::Escape));
+    (typed != shown && !is_given_up).then(|| cash.unwrap_or_default().retyped(&typed))
+}
+
 /// A tick box, and while it is ticked whatever `edit` shows of the value.
 pub fn optional<T>(
     ui: &mut Ui,

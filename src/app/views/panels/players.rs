@@ -1,8 +1,9 @@
 //! The players of a game.
 
-use egui::Ui;
+use egui::{RichText, Ui};
 
 use super::list::{self, Entry};
+use crate::app::action::Action;
 use crate::app::derived::Fit;
 use crate::app::model::{Change, GameEdit, Navigation};
 use crate::app::views::context::ViewContext;
@@ -10,22 +11,29 @@ use crate::app::views::widgets::{self, hint};
 use crate::drawing::Ink;
 use crate::game::{Crayon, MAX_PLAYERS, Player};
 use crate::money::Money;
+use crate::names;
 use crate::words::{self, count};
+
+const MAX_LETTERS_IN_MENU: usize = 9;
 
 /// Whom to advise, and their cash. Laid out from the right.
 pub fn seat_ui(ui: &mut Ui, cx: &mut ViewContext) {
     let (game, mut seat) = (&cx.state.game, cx.state.seat());
-    if let Some(mut cash) = cx.state.player().cash {
-        if widgets::money(ui, "Cash", &mut cash).changed() {
-            cx.act(GameEdit::SetCash(cash));
-        }
-        ui.weak("cash");
+    match widgets::cash(ui, "Cash", cx.state.player().cash) {
+        Some(Ok(cash)) => cx.act(GameEdit::SetCash(cash)),
+        Some(Err(cause)) => cx.act(Action::refuse(cause)),
+        None => {}
     }
-    ui.menu_button(format!("Advice for {}", game.players[seat].name), |ui| {
+    ui.weak("cash");
+    let name = names::tidy(&game.players[seat].name);
+    let label = RichText::new(name.chars().take(MAX_LETTERS_IN_MENU).collect::<String>())
+        .color(cx.palette.ink(Ink::Player(game.crayon(seat))));
+    let menu = ui.menu_button(label, |ui| {
         if widgets::choice(ui, &mut seat, game.players.iter().map(|player| &player.name).enumerate()) {
             cx.act(Change::AdviseSeat(seat));
         }
     });
+    menu.response.accessible_name(format!("Advice for {name}")).on_hover_text("Whose side to take");
 }
 
 pub fn ui(ui: &mut Ui, cx: &mut ViewContext) {
