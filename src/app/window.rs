@@ -45,7 +45,7 @@ pub fn run(file: Option<PathBuf>) -> Result<(), String> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id(APP_ID)
         .with_inner_size([1400.0, 880.0])
-        .with_min_inner_size([860.0, 520.0])
+        .with_min_inner_size([600.0, 520.0])
         .with_icon(views::icon());
     let create = |setup: &eframe::CreationContext| {
         let mut app = App::new(&setup.egui_ctx, Options { file, recovery, uses_system_dialogs: true });

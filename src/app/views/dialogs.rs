@@ -50,11 +50,12 @@ impl Dialogs {
         let Some(&(serial, ref dialog)) = open.last() else { return };
         let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(18);
         let modal = Modal::new(Id::unique("dialog")).frame(frame).show(ctx, |ui| {
-            ui.set_width(match dialog {
+            let width: f32 = match dialog {
                 Dialog::Imported(_) => 820.0,
                 Dialog::Help => 600.0,
                 _ => 470.0,
-            });
+            };
+            ui.set_width(width.min(ctx.content_rect().width() - 60.0));
             self.contents_ui(ui, cx, serial, dialog)
         });
         let is_dismissed = modal.should_close() && !matches!(dialog, Dialog::Imported(_) | Dialog::Recover(_));
@@ -174,7 +175,7 @@ fn help_ui(ui: &mut Ui, cx: &ViewContext) -> Option<Ended> {
     egui::Grid::new("keys").striped(true).show(ui, |ui| {
         for (keys, effect) in KEYS {
             ui.label(keys);
-            ui.weak(effect);
+            hint(ui, effect);
             ui.end_row();
         }
     });

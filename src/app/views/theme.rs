@@ -51,9 +51,24 @@ pub fn bar(ui: &Ui) -> Frame {
     Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(10, 5))
 }
 
+/// Whether the window has no room for a panel beside the map, as on half of a laptop's screen.
+pub fn is_narrow(ui: &Ui) -> bool {
+    ui.ctx().content_rect().width() < 940.0
+}
+
+/// Beside the map, or in a narrow window under it. Each keeps its own size.
 pub fn side_panel(ui: &Ui) -> Panel {
     let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(14, 10));
-    Panel::right("side").frame(frame).default_size(480.0).size_range(380.0..=(0.7 * ui.available_width()).max(380.0))
+    if is_narrow(ui) {
+        let height = ui.available_height();
+        Panel::bottom("under")
+            .frame(frame)
+            .resizable(true)
+            .default_size(0.52 * height)
+            .size_range(0.3 * height..=0.85 * height)
+    } else {
+        Panel::right("side").frame(frame).default_size(480.0).size_range(440.0..=0.7 * ui.available_width())
+    }
 }
 
 pub fn icon() -> egui::IconData {
