@@ -91,7 +91,8 @@ pub struct Export {
 pub enum Dialog {
     Notice {
         message: String,
-        way_on: Option<WayOn>,
+        /// The first is highlighted, and loses no work.
+        answers: Vec<Answer>,
     },
     /// What is unsaved, and what would lose it.
     Unsaved(Vec<Kind>, Leave),
@@ -103,12 +104,21 @@ pub enum Dialog {
     Help,
 }
 
-/// A button that gets past what a notice is about.
+/// A button of a notice. With no action it only closes it.
 #[derive(Clone)]
-pub struct WayOn {
+pub struct Answer {
     pub label: &'static str,
-    pub action: Box<Action>,
-    pub loses_work: bool,
+    pub action: Then,
+}
+
+impl Answer {
+    pub fn closing(label: &'static str) -> Self {
+        Self { label, action: None }
+    }
+
+    pub fn doing(label: &'static str, action: Action) -> Self {
+        Self { label, action: Some(action.into()) }
+    }
 }
 
 /// What a path is wanted for.
@@ -142,21 +152,17 @@ impl Action {
     }
 
     pub fn notice(message: impl ToString) -> Self {
-        Self::ShowDialog(Dialog::Notice { message: message.to_string(), way_on: None })
+        Self::ask(message, [Answer::closing("Close")])
+    }
+
+    /// A notice with buttons. The first must lose no work.
+    pub fn ask(message: impl ToString, answers: impl Into<Vec<Answer>>) -> Self {
+        Self::ShowDialog(Dialog::Notice { message: message.to_string(), answers: answers.into() })
     }
 
     /// A notice with a button that does `self`.
     pub fn offered(self, message: impl ToString, label: &'static str) -> Self {
-        self.behind_notice(message.to_string(), label, false)
-    }
-
-    /// As [`Self::offered`], for an action that loses work.
-    pub fn offered_at_a_loss(self, message: impl ToString, label: &'static str) -> Self {
-        self.behind_notice(message.to_string(), label, true)
-    }
-
-    fn behind_notice(self, message: String, label: &'static str, loses_work: bool) -> Self {
-        Self::ShowDialog(Dialog::Notice { message, way_on: Some(WayOn { label, action: self.into(), loses_work }) })
+        Self::ask(message, [Answer::doing(label, self), Answer::closing("Close")])
     }
 
     /// Saves, and then does `self`.

@@ -7,7 +7,7 @@ use super::choosing::PathQuestion;
 use super::exporting::ExportJob;
 use super::watcher::Watcher;
 use super::{opening, saving};
-use crate::app::action::{Action, Dialog, Leave};
+use crate::app::action::{Action, Answer, Dialog, Leave};
 use crate::app::derived::line_question;
 use crate::app::job::{Activity, OneOffJobs};
 use crate::app::model::{Abandoned, CheapestLine, GameEdit, Model, Navigation, Recovery, Tracing, UndoGroup};
@@ -205,7 +205,8 @@ fn ask_before(leave: Leave, model: &Model) -> Action {
     };
     if ends_tracing && model.tracing.as_ref().is_some_and(Tracing::has_clicks) {
         let give_up = Action::StopTracing(Some(Action::Leave(leave).into()));
-        return give_up.offered_at_a_loss("The tracing is not finished, and its clicks would be lost.", "Give it up");
+        let answers = [Answer::closing("Keep tracing"), Answer::doing("Give it up", give_up)];
+        return Action::ask("The tracing is not finished, and its clicks would be lost.", answers);
     }
     let lost: Vec<_> =
         at_stake.iter().copied().filter(|&kind| model.documents.would_be_lost(kind, model.state())).collect();

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::app::action::{Action, Dialog, Leave, OpenRequest, Purpose};
+use crate::app::action::{Action, Answer, Dialog, Leave, OpenRequest, Purpose};
 use crate::app::model::{Change, Message, Mode, Model, Opened};
 use crate::board::{Board, Draft, Faults, Source};
 use crate::document::{self, Document, Replace};
@@ -94,7 +94,12 @@ pub fn take_reloaded(
     let is_news = open.is_unsaved(&draft) && draft != model.state().draft;
     if is_news && open.is_unsaved(&model.state().draft) && replace == Replace::OnlyWhatWasSeen {
         let message = "The board's file has changed on disk, and you have unsaved changes here.";
-        return Some(Action::Reload(Replace::Anything).offered_at_a_loss(message, "Load the file's version"));
+        let answers = [
+            Answer::doing("Save mine as…", Action::Choose(Purpose::Save(Kind::Board, None))),
+            Answer::closing("Not now"),
+            Answer::doing("Load the file's version", Action::Reload(Replace::Anything)),
+        ];
+        return Some(Action::ask(message, answers));
     }
     model.documents.board = document;
     (is_news || replace == Replace::Anything).then(|| {

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::app::action::{Action, Purpose, Then};
+use crate::app::action::{Action, Answer, Purpose, Then};
 use crate::app::model::{Change, Message, Model};
 use crate::board::{Board, Draft};
 use crate::document::{self, OnDisk, Replace, SaveError};
@@ -50,8 +50,11 @@ pub fn save_at(model: &mut Model, kind: Kind, path: PathBuf, replace: Replace, t
             then.map(|then| *then)
         }
         Err(cause) if matches!(cause.downcast_ref(), Some(SaveError::ChangedOnDisk(_))) => {
+            let elsewhere = Action::Choose(Purpose::Save(kind, then.clone()));
             let again = Action::SaveAt { kind, path, replace: Replace::Anything, then };
-            Some(again.offered_at_a_loss(format!("{cause}. To keep both, use Save {kind} as."), "Replace it"))
+            let answers =
+                [Answer::doing("Save as…", elsewhere), Answer::closing("Cancel"), Answer::doing("Replace it", again)];
+            Some(Action::ask(format!("{cause}. Save under another name to keep both."), answers))
         }
         Err(cause) => Some(
             Action::Choose(Purpose::Save(kind, then))

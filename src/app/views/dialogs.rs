@@ -1,6 +1,6 @@
 //! Questions and messages that wait for an answer.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{Id, Modal, ScrollArea, Ui};
@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::context::ViewContext;
 use super::imported::ImportForm;
 use super::widgets::{self, at_right, hint, primary};
-use crate::app::action::{Action, Dialog, Leave, Purpose, WayOn};
+use crate::app::action::{Action, Answer, Dialog, Leave, Purpose};
 use crate::app::model::{Abandoned, Opened};
 use crate::board::Draft;
 use crate::grid::Grid;
@@ -67,7 +67,7 @@ impl Dialogs {
 
     fn contents_ui(&mut self, ui: &mut Ui, cx: &mut ViewContext, serial: u64, dialog: &Dialog) -> Option<Ended> {
         match dialog {
-            Dialog::Notice { message, way_on } => notice_ui(ui, cx, message, way_on.as_ref()),
+            Dialog::Notice { message, answers } => notice_ui(ui, cx, message, answers),
             Dialog::Unsaved(kinds, leave) => unsaved_ui(ui, cx, kinds, leave),
             Dialog::Path(purpose, suggestion) => {
                 let is_new = !self.paths.contains_key(&serial);
@@ -105,15 +105,12 @@ fn buttons<'a>(ui: &mut Ui, cx: &ViewContext, labels: &[&'a str]) -> Option<&'a 
     pressed
 }
 
-fn notice_ui(ui: &mut Ui, cx: &ViewContext, message: &str, way_on: Option<&WayOn>) -> Option<Ended> {
+fn notice_ui(ui: &mut Ui, cx: &ViewContext, message: &str, answers: &[Answer]) -> Option<Ended> {
     ScrollArea::vertical().max_height(320.0).show(ui, |ui| ui.add(egui::Label::new(message).selectable(true)));
-    let labels = match way_on {
-        None => vec!["Close"],
-        Some(way_on) if way_on.loses_work => vec!["Close", way_on.label],
-        Some(way_on) => vec![way_on.label, "Close"],
-    };
+    let labels: Vec<_> = answers.iter().map(|answer| answer.label).collect();
     let pressed = buttons(ui, cx, &labels)?;
-    Some(Ended(way_on.filter(|way_on| way_on.label == pressed).map(|way_on| Action::clone(&way_on.action))))
+    let answer = answers.iter().find(|answer| answer.label == pressed)?;
+    Some(Ended(answer.action.as_deref().cloned()))
 }
 
 fn unsaved_ui(ui: &mut Ui, cx: &ViewContext, kinds: &[Kind], leave: &Leave) -> Option<Ended> {
@@ -135,18 +132,31 @@ fn path_ui(ui: &mut Ui, cx: &ViewContext, purpose: &Purpose, typed: &mut String,
         widgets::focus_and_select(&field);
     }
     let path = typed_path(typed, purpose.writes());
-    let (verb, note) = match (purpose.writes().is_some(), path.exists()) {
-        (true, true) => ("Replace", "That file exists already."),
-        (true, false) => ("Save", "Type where it should go."),
-        (false, _) => ("Open", "Type or paste a path."),
+    let is_taken = purpose.writes().is_some() && path.is_file();
+    let spare = is_taken.then(|| free_name(&path)).flatten();
+    let (labels, note) = match spare.as_deref().and_then(Path::file_name) {
+        Some(name) => (
+            vec!["Keep both", "Cancel", "Replace"],
+            format!("That file exists already. Keep both saves as {}.", name.display()),
+        ),
+        None if is_taken => (vec!["Cancel", "Replace"], "That file exists already.".into()),
+        None if purpose.writes().is_some() => (vec!["Save", "Cancel"], "Type where it should go.".into()),
+        None => (vec!["Open", "Cancel"], "Type or paste a path.".into()),
     };
     hint(ui, note);
-    // Replacing a file takes a click.
-    let is_entered = widgets::was_entered(ui, &field) && verb != "Replace";
-    match buttons(ui, cx, &[verb, "Cancel"]).or(is_entered.then_some(verb))? {
+    // What becomes of a file that is there takes a click.
+    let is_entered = widgets::was_entered(ui, &field) && !is_taken;
+    match buttons(ui, cx, &labels).or(is_entered.then_some(labels[0]))? {
         "Cancel" => Some(Ended(None)),
+        "Keep both" => Some(Ended(Some(purpose.clone().at(spare?)))),
         _ => (!typed.trim().is_empty()).then(|| Ended(Some(purpose.clone().at(path)))),
     }
+}
+
+/// The first of "name-2.json", "name-3.json" and so on that nothing has.
+fn free_name(path: &Path) -> Option<PathBuf> {
+    let (stem, extension) = (path.file_stem()?.display(), path.extension()?.display());
+    (2..1000).map(|number| path.with_file_name(format!("{stem}-{number}.{extension}"))).find(|path| !path.exists())
 }
 
 /// A path as people paste it: perhaps in quotes, or from `~`.
