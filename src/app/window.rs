@@ -22,7 +22,7 @@ const RECENT_KEY: &str = "recent";
 pub struct Options {
     /// A board or game to open, or a bundled board's name.
     pub file: Option<PathBuf>,
-    /// Where unsaved work is kept in case the program is killed.
+    /// Where the next start finds what was open, and unsaved work if the program is killed.
     pub recovery: Option<PathBuf>,
     /// Without the system's file dialogs, paths are typed.
     pub uses_system_dialogs: bool,
@@ -65,9 +65,7 @@ impl App {
         let (document, draft) = source.open().expect("the bundled boards are tested");
         let model = Model::new(Opened::board(&source, document, draft));
         let mut controller = Controller::new(ctx, model, options.recovery, options.uses_system_dialogs);
-        if let Some(file) = options.file {
-            controller.apply(Action::open(file), None);
-        }
+        controller.begin(options.file);
         Self { controller, derived: Derived::default(), views: Views::default(), generation: 0, presses: 0 }
     }
 

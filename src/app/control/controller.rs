@@ -10,7 +10,7 @@ use super::{opening, saving};
 use crate::app::action::{Action, Answer, Dialog, Leave};
 use crate::app::derived::line_question;
 use crate::app::job::{Activity, OneOffJobs};
-use crate::app::model::{Abandoned, CheapestLine, GameEdit, Model, Navigation, Recovery, Tracing, UndoGroup};
+use crate::app::model::{Abandoned, CheapestLine, GameEdit, LeftOff, Model, Navigation, Recovery, Tracing, UndoGroup};
 use crate::board::Board;
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
 use crate::document::Replace;
@@ -27,6 +27,9 @@ pub struct Controller {
     dialogs_shown: u64,
     jobs: OneOffJobs<Action>,
     recovery: Recovery,
+    /// Where the next start looks, and what it has been told was open.
+    folder: Option<PathBuf>,
+    left_off: Option<LeftOff>,
     watcher: Option<Watcher>,
     uses_system_dialogs: bool,
     has_quit: bool,
@@ -34,18 +37,40 @@ pub struct Controller {
 
 impl Controller {
     pub fn new(ctx: &egui::Context, model: Model, recovery: Option<PathBuf>, uses_system_dialogs: bool) -> Self {
-        let abandoned = recovery.as_deref().and_then(Abandoned::find);
         Self {
             ctx: ctx.clone(),
             model,
-            dialogs: Vec::from_iter(abandoned.map(|work| (0, Dialog::Recover(work.into())))),
+            dialogs: Vec::new(),
             dialogs_shown: 0,
             jobs: OneOffJobs::default(),
-            recovery: Recovery::new(recovery),
+            recovery: Recovery::new(recovery.clone()),
+            folder: recovery,
+            left_off: None,
             watcher: None,
             uses_system_dialogs,
             has_quit: false,
         }
+    }
+
+    /// Opens a file. With none, it takes up the work that a killed window left, or else what was open last.
+    pub fn begin(&mut self, file: Option<PathBuf>) {
+        let abandoned = self.folder.as_deref().and_then(Abandoned::find).map(Arc::new);
+        let actions = match (file, abandoned) {
+            (Some(file), work) => work
+                .map(|work| Action::ShowDialog(Dialog::Recover(work)))
+                .into_iter()
+                .chain([Action::open(file)])
+                .collect(),
+            (None, Some(work)) => {
+                let message = format!("{} It is back as you left it.", work.describe());
+                vec![Action::Leave(Leave::Restore(work)), Action::say(message)]
+            }
+            (None, None) => match self.folder.as_deref().and_then(LeftOff::read) {
+                Some(LeftOff { file, mode }) => vec![Navigation::Mode(mode).into(), Action::open(file)],
+                None => Vec::new(),
+            },
+        };
+        actions.into_iter().for_each(|action| self.apply(action, None));
     }
 
     pub fn model(&self) -> &Model {
@@ -85,6 +110,13 @@ impl Controller {
 
     pub fn keep_unsaved_work(&mut self) {
         self.recovery.keep(&self.ctx, self.model.state(), &self.model.documents);
+        // What is being opened has not yet taken the place of what is showing.
+        let now = LeftOff::new(&self.model.documents, self.model.showing.mode).filter(|_| self.activity().is_none());
+        if let Some((now, folder)) = now.zip(self.folder.as_ref())
+            && self.left_off.as_ref() != Some(&now)
+        {
+            self.left_off.insert(now).write(folder);
+        }
     }
 
     /// Carries out an action, and whatever it leads on to.
@@ -186,6 +218,7 @@ impl Controller {
             Leave::Trace(picture) => self.model.tracing = Some(Tracing::new(picture)),
             Leave::NewGame => self.model.start_new_game(),
             Leave::Quit => {
+                self.keep_unsaved_work();
                 self.recovery.close();
                 self.has_quit = true;
                 self.ctx.send_viewport_cmd(egui::ViewportCommand::Close);
