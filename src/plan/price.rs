@@ -67,7 +67,6 @@ pub(crate) struct Pricer {
     /// The seat that has each section.
     pub owners: FxHashMap<Edge, usize>,
     pub closed: FxHashMap<PostId, Closed>,
-    /// Links, and crossings of water.
     pub avoided_steps: FxHashSet<Edge>,
     pub conditions: Conditions,
 }
@@ -105,7 +104,7 @@ impl Pricer {
         if let Some(&closed) = self.closed.get(&from).or_else(|| self.closed.get(&to)) {
             return Err(closed);
         }
-        if features.is_some() && self.avoided_steps.contains(&self.board.edge(from, to)) {
+        if self.avoided_steps.contains(&self.board.edge(from, to)) {
             return Err(Closed::Avoided);
         }
         let price = self.price(from, to, features, owner.is_some());

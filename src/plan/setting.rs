@@ -32,8 +32,8 @@ pub enum Avoid {
     Post(Point),
     /// The ferry, tunnel or seam with these ends.
     Link(Edge),
-    /// One step over a river or a lake.
-    Crossing(Edge),
+    /// One step, such as a crossing of a river.
+    Step(Edge),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -72,7 +72,7 @@ impl Avoid {
         } else if let Some(link) = links.get(found - cities.len()) {
             vec![Self::Link(link.ends)]
         } else {
-            board.waters_called(&all[found]).flat_map(|water| board.crossings(water)).map(Self::Crossing).collect()
+            board.waters_called(&all[found]).flat_map(|water| board.crossings(water)).map(Self::Step).collect()
         })
     }
 }

@@ -8,7 +8,7 @@ use super::exporting::ExportJob;
 use super::watcher::Watcher;
 use super::{opening, saving};
 use crate::app::action::{Action, Answer, Dialog, Leave};
-use crate::app::derived::line_question;
+use crate::app::derived::{line_question, plan_line};
 use crate::app::job::{Activity, OneOffJobs};
 use crate::app::model::{Abandoned, CheapestLine, GameEdit, LeftOff, Model, Navigation, Recovery, Tracing, UndoGroup};
 use crate::board::Board;
@@ -16,7 +16,7 @@ use crate::control::{Control, DEFAULT_TIME_LIMIT};
 use crate::document::Replace;
 use crate::game::Game;
 use crate::json::Kind;
-use crate::plan::{self, Position, Setting};
+use crate::plan::{Position, Setting};
 use crate::words;
 
 pub struct Controller {
@@ -249,8 +249,7 @@ fn ask_before(leave: Leave, model: &Model) -> Action {
 fn cheapest_line(board: Arc<Board>, game: Arc<Game>, line: CheapestLine, control: &Control) -> Result<Action, String> {
     let question = line_question(&board, &game, line);
     let position = Position::new(board.clone(), Setting::of_player(game, line.seat)).map_err(words::sentence)?;
-    let plan =
-        plan::cheapest_plan(&position, &question, &control.within(DEFAULT_TIME_LIMIT)).map_err(words::sentence)?;
+    let plan = plan_line(&position, &question, &control.within(DEFAULT_TIME_LIMIT))?;
     let points = plan.assumed_start.into_iter().chain(plan.steps.iter().map(|step| step.to));
     Ok(GameEdit::Draw { board, seat: line.seat, line: points.collect() }.into())
 }

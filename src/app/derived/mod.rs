@@ -14,7 +14,7 @@ pub use advice::AdviceView;
 pub use measured::{MeasuredTable, TEXT_SIZE};
 pub use photos::PhotoTexture;
 pub use plans::{Answer, Standing};
-pub use previews::{Previewed, line_question};
+pub use previews::{Previewed, line_question, plan_line};
 pub use setup::Fit;
 pub use shown::Shown;
 pub use studies::{Details, Findings, Study};

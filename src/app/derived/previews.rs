@@ -9,11 +9,11 @@ use crate::app::by_address::ByAddress;
 use crate::app::job::{Job, Status};
 use crate::app::model::{CheapestLine, Mode, Model, Preview};
 use crate::board::Board;
-use crate::control::DEFAULT_TIME_LIMIT;
+use crate::control::{Control, DEFAULT_TIME_LIMIT};
 use crate::game::Game;
 use crate::grid::Point;
-use crate::plan::{self, Plan, Position, Question, Setting, Stop};
-use crate::play;
+use crate::plan::{self, Avoid, Plan, Position, Question, Setting, Stop};
+use crate::{play, words};
 
 pub struct Previewed {
     pub plan: Plan,
@@ -71,7 +71,11 @@ impl Previews {
             }
         });
         self.plan.ask(ctx, asked, |Asked { position, question, of }, worker| {
-            let plan = plan::cheapest_plan(&position, &question, &worker.control.within(DEFAULT_TIME_LIMIT)).ok()?;
+            let control = worker.control.within(DEFAULT_TIME_LIMIT);
+            let plan = match of {
+                Preview::Stop(_) => plan::cheapest_plan(&position, &question, &control).ok()?,
+                Preview::Line(_) => plan_line(&position, &question, &control).ok()?,
+            };
             Some(Previewed { plan, of, board: position.board().clone() })
         });
     }
@@ -102,4 +106,15 @@ fn stop_question(model: &Model, position: &Position, at: Point) -> Option<Questi
 pub fn line_question(board: &Board, game: &Game, CheapestLine { seat, from, to }: CheapestLine) -> Question {
     let ends = if play::is_drawn_backwards(board, game, seat, [from, to]) { [to, from] } else { [from, to] };
     Question { one_way: true, ..Question::joining(ends.map(Stop::Post)) }
+}
+
+/// The cheapest line for a [`line_question`]. Where the player's track joins its ends already, it is a loop that they
+/// have drawn, and so it keeps off that track.
+pub fn plan_line(position: &Position, question: &Question, control: &Control) -> Result<Plan, String> {
+    let plan = plan::cheapest_plan(position, question, control).map_err(words::sentence)?;
+    let Some(player) = position.player().filter(|_| plan.sections().next().is_none()) else { return Ok(plan) };
+    let setting =
+        Setting { avoid: player.track.iter().copied().map(Avoid::Step).collect(), ..position.setting().clone() };
+    let off_track = Position::new(position.board().clone(), setting).map_err(words::sentence)?;
+    Ok(plan::cheapest_plan(&off_track, question, control).unwrap_or(plan))
 }

@@ -62,7 +62,7 @@ impl State {
             *avoid = match *avoid {
                 Avoid::Post(at) => Avoid::Post(at.shifted(by)),
                 Avoid::Link(ends) => Avoid::Link(ends.shifted(by)),
-                Avoid::Crossing(step) => Avoid::Crossing(step.shifted(by)),
+                Avoid::Step(step) => Avoid::Step(step.shifted(by)),
             };
         }
     }
