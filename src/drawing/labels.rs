@@ -73,16 +73,14 @@ impl Labels {
         }
     }
 
-    /// As [`Self::beside`], for a tag that matters enough to stand further off, at the end of a thin line.
+    /// As [`Self::beside`], for a tag on a stalk. That says which place it is for, and so it may stand further off.
     pub fn near(&mut self, text: Text, gap: f32, fill: Color32, outline: Stroke) {
-        let close = self.take_place(&text, &[gap, gap + 4.0]);
-        let Some(at) = close.or_else(|| self.take_place(&text, &[gap + 12.0, gap + 22.0])) else { return };
-        if close.is_none() {
-            let color = if outline == Stroke::NONE { fill } else { outline.color };
-            self.canvas
-                .shapes
-                .insert(0, Shape::Line { points: vec![text.at, at], stroke: Stroke::new(1.0, color), dash: None });
-        }
+        let close = self.take_place(&text, &[gap + 3.0, gap + 7.0]);
+        let Some(at) = close.or_else(|| self.take_place(&text, &[gap + 14.0, gap + 24.0])) else { return };
+        let color = if outline == Stroke::NONE { fill } else { outline.color };
+        let points = vec![text.at + 4.0 * (at - text.at).normalized(), at];
+        // Under every other tag.
+        self.canvas.shapes.insert(0, Shape::Line { points, stroke: Stroke::new(1.2, color), dash: None });
         self.canvas.tag(Text { at, ..text }, fill, outline);
     }
 
