@@ -7,12 +7,11 @@ use itertools::Itertools;
 use crate::advice::{AdviceError, Effort, advise_turn};
 use crate::board::{Board, Card, Source};
 use crate::control::Control;
-use crate::game::Game;
+use crate::game::{Game, HAND_SIZE};
 use crate::money::Money;
 use crate::plan::{Position, Setting, SettingError};
 use crate::play::{self, Action, Broken, Turn};
 
-const HAND_SIZE: usize = 3;
 /// With cards that want a load where it is supplied, a turn need never end.
 const MAX_DELIVERIES_IN_A_TURN: usize = 20;
 

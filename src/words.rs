@@ -27,8 +27,12 @@ pub fn count(number: usize, noun: &str) -> String {
 /// A message as a sentence, with a capital and a full stop.
 pub fn sentence(message: impl ToString) -> String {
     let message = message.to_string();
-    let mut letters = message.chars();
-    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
     let stop = if message.ends_with(['.', '?']) { "" } else { "." };
-    format!("{first}{}{stop}", letters.as_str())
+    capitalized(&message) + stop
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+    first + letters.as_str()
 }

@@ -25,8 +25,11 @@ use crate::files::{self, FileError};
 use crate::grid::{Edge, Point};
 use crate::json;
 use crate::names::{self, NameError};
+use crate::words;
 
 pub const MAX_PLAYERS: usize = 12;
+/// The cards that a player usually holds.
+pub const HAND_SIZE: usize = 3;
 /// The orders in which a hand can be served multiply with each card.
 pub const MAX_CARDS: usize = 4;
 pub const MAX_DEMANDS: usize = 4;
@@ -103,7 +106,7 @@ impl Game {
         };
         let free = Crayon::ALL.iter().copied().find(|&crayon| !taken(crayon));
         if let Some(crayon) = free.filter(|_| self.players.len() < MAX_PLAYERS) {
-            let name = crayon.word()[..1].to_uppercase() + &crayon.word()[1..];
+            let name = words::capitalized(crayon.word());
             self.players.push(Player { name, color: Some(crayon), ..Player::default() });
         }
     }
