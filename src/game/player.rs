@@ -122,6 +122,18 @@ impl Player {
         self.turn.get_or_insert_default()
     }
 
+    /// What the last turn built, unless it has been erased since.
+    pub fn left_to_crayon(&self) -> impl Iterator<Item = Drawn> {
+        self.to_crayon.iter().copied().filter(|section| self.track.contains(&section.edge()))
+    }
+
+    /// Where the player's crayon stopped: the end of their last section that the section before it did not come to.
+    pub fn last_point(&self) -> Option<Point> {
+        let (last, earlier) = self.track.split_last()?;
+        let last_touched = |&end: &Point| earlier.iter().rposition(|section| section.touches(end));
+        last.ends().into_iter().min_by_key(last_touched)
+    }
+
     /// What this turn has spent, once it has begun to.
     pub fn spent(&self) -> Option<Money> {
         self.turn.as_ref()?.spent

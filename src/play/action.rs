@@ -33,3 +33,19 @@ pub enum Action {
     },
     Discard,
 }
+
+impl Action {
+    /// What it builds.
+    pub fn sections(&self) -> &[Drawn] {
+        if let Self::Build { sections } = self { sections } else { &[] }
+    }
+
+    /// The mileposts that it starts the train at or runs it to.
+    pub fn path(&self) -> &[Point] {
+        match self {
+            Self::Start { at } => std::slice::from_ref(at),
+            Self::Move { path } => path,
+            _ => &[],
+        }
+    }
+}
