@@ -6,6 +6,7 @@ mod cases;
 mod check;
 mod commands;
 mod editing;
+mod events;
 mod exports;
 mod importing;
 mod oracles;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use itertools::Itertools;
-use milepost::advice::{Advice, Effort, Hindrance, Verdict, advise, advise_turn};
+use milepost::advice::{Advice, Effort, Following, Hindrance, Verdict, advise, advise_turn};
 use milepost::board::{Board, Demand, Draft, LinkKind, Source};
 use milepost::control::Control;
 use milepost::game::Game;
@@ -22,8 +22,12 @@ fn advice(position: &Position) -> Advice {
     advise(position, Effort::Normal, &Control::default()).unwrap()
 }
 
+pub fn advice_in(board: &Arc<Board>, game: &Game) -> Advice {
+    advice(&Position::new(board.clone(), Setting::of_player(game.clone().into(), 0)).unwrap())
+}
+
 /// Follows the advice for the first player, and returns the deliveries made.
-fn follow_advice(board: &Arc<Board>, game: &mut Game, effort: Effort, turns: u64) -> u64 {
+pub fn follow_advice(board: &Arc<Board>, game: &mut Game, effort: Effort, turns: u64) -> u64 {
     let mut deliveries = 0;
     for _ in 0..turns {
         let mut turn = Turn::new(board.clone(), 0);
@@ -57,7 +61,7 @@ fn the_advice_solves_each_puzzle_in_time() {
 }
 
 /// A small random board with two loads, a deck, and every kind of ferry.
-fn board_to_play_on(rng: &mut Rng) -> Draft {
+pub fn board_to_play_on(rng: &mut Rng) -> Draft {
     const LOADS: [&str; 2] = ["Coal", "Wool"];
     let mut draft = random::draft(rng, 9, 8, true);
     for city in &mut draft.cities {
@@ -237,4 +241,37 @@ fn advise_gives_the_actions_and_the_runs_and_names_an_unknown_train() {
     folder.write("g.json", milepost::json::to_text(&game));
     folder.run("advise --game g.json").refuses("Rocket");
     folder.run("plan Birch --game g.json").refuses("Rocket");
+}
+
+#[test]
+fn a_chosen_run_is_followed_to_its_end_unless_its_card_goes() {
+    let board = Arc::new(Source::Bundled("europe").board().unwrap());
+    let mut game = Game { round: Some(1), ..Game::new(&Source::default(), 1) };
+    (game.players[0].cash, game.players[0].hand) = (Some(Money(50)), board.draft().cards[..3].into());
+    let chosen = advice_in(&board, &game).runs.pop().unwrap().run;
+    game.players[0].run = chosen.as_choice(&board);
+    assert!(matches!(advice_in(&board, &game).following, Following::Chosen(1..)));
+
+    let mut without_cards = game.clone();
+    without_cards.players[0].hand = board.draft().cards[3..6].into();
+    assert_eq!(advice_in(&board, &without_cards).following, Following::BestInstead);
+
+    let mut deliveries = 0;
+    while !game.players[0].run.is_empty() {
+        assert!(matches!(advice_in(&board, &game).following, Following::Chosen(_)) && game.round < Some(30));
+        deliveries += follow_advice(&board, &mut game, Effort::Quick, 1);
+        milepost::play::pass_turn(&mut game, 0);
+    }
+    assert_eq!(deliveries as usize, chosen.deliveries().count());
+    assert!(chosen.deliveries().all(|call| !game.players[0].hand.iter().flatten().contains(&call.demand)));
+}
+
+#[test]
+fn a_turn_that_has_begun_to_spend_runs_no_more_and_keeps_within_its_budget() {
+    let board = Arc::new(Source::Bundled("europe").board().unwrap());
+    let mut game = Game { round: Some(3), ..Game::new(&Source::default(), 1) };
+    (game.players[0].cash, game.players[0].hand) = (Some(Money(50)), board.draft().cards[..3].into());
+    game.players[0].begin_turn().spend(Money(15));
+    let found = advice_in(&board, &game);
+    assert!(matches!(found.actions[..], [Action::Build { .. }]) && found.effects[0].amount <= Money(5));
 }
