@@ -44,8 +44,11 @@ pub struct Line {
 pub enum Style {
     Track,
     Dashed,
+    FaintDashed,
     /// A broad band under other lines.
     Glow,
+    /// A glow for what comes later.
+    FaintGlow,
     /// As wide as its share, up to 1, of the traffic.
     Flow(f32),
 }
@@ -125,11 +128,16 @@ impl Line {
     pub(super) fn draw(&self, scene: &mut Scene) {
         let color = scene.palette.ink(self.ink);
         let stroke = match self.style {
-            Style::Track | Style::Dashed => Stroke::new(scene.size(0.2, 2.6, 7.5), color),
-            Style::Glow => {
-                let strength = if self.ink == Ink::Highlight { 1.0 } else { 0.4 };
-                Stroke::new(scene.size(0.85, 13.0, 30.0), scene.palette.land[0].lerp_to_gamma(color, strength))
+            Style::FaintDashed => {
+                Stroke::new(scene.size(0.12, 1.8, 4.5), scene.palette.land[0].lerp_to_gamma(color, 0.7))
             }
+            Style::Track | Style::Dashed => Stroke::new(scene.size(0.2, 2.6, 7.5), color),
+            Style::FaintGlow => {
+                Stroke::new(scene.size(0.55, 9.0, 20.0), scene.palette.land[0].lerp_to_gamma(color, 0.17))
+            }
+            // Wide enough to show from under another glow.
+            Style::Glow if self.ink == Ink::Highlight => Stroke::new(scene.size(1.0, 17.0, 36.0), color),
+            Style::Glow => Stroke::new(scene.size(0.7, 11.0, 26.0), scene.palette.land[0].lerp_to_gamma(color, 0.5)),
             Style::Flow(share) => {
                 let color = scene.palette.land[0].lerp_to_gamma(color, 0.3 + 0.7 * share);
                 Stroke::new((scene.size(0.6, 4.0, 20.0) * share * share).max(1.0), color)
@@ -139,11 +147,18 @@ impl Line {
         // A pale edge tells a blue crayon from a river.
         for chain in chains.iter().filter(|_| self.style == Style::Track && scene.view.scale() >= 6.0) {
             scene.canvas.line(chain.clone(), Stroke::new(stroke.width + 2.0, scene.palette.paper));
-            chain.iter().for_each(|&at| scene.labels.spare(at, stroke.width));
+            for &at in chain {
+                // What is to be built now must not be hidden.
+                if self.ink == Ink::Plan {
+                    scene.labels.claim_around(at, stroke.width)
+                } else {
+                    scene.labels.spare(at, stroke.width)
+                }
+            }
         }
         for chain in chains {
             match self.style {
-                Style::Dashed => scene.canvas.dashed(chain, stroke, scene.size(0.3, 4.0, 12.0)),
+                Style::Dashed | Style::FaintDashed => scene.canvas.dashed(chain, stroke, scene.size(0.3, 4.0, 12.0)),
                 _ if stroke.width < 2.0 || scene.view.scale() < 3.0 => scene.canvas.line(chain, stroke),
                 _ => scene.canvas.capped(chain, stroke),
             }
@@ -190,10 +205,11 @@ impl Overlay {
 
     /// Adds another's lines and pins. Its glows and pins go under what is there, and so hide no track or train.
     pub fn add(&mut self, other: &Self) {
-        let (glows, lines): (Vec<_>, Vec<_>) = other.lines.iter().cloned().partition(|line| line.style == Style::Glow);
+        let (glows, lines): (Vec<_>, Vec<_>) =
+            other.lines.iter().cloned().partition(|line| matches!(line.style, Style::Glow | Style::FaintGlow));
         self.lines.splice(0..0, glows);
         self.lines.extend(lines);
-        self.trade = self.trade.take().or(other.trade.clone());
+
         self.zones.extend(other.zones.iter().cloned());
         self.pins.splice(0..0, other.pins.iter().cloned());
     }

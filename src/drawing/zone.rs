@@ -33,6 +33,10 @@ impl Zone {
         }
     }
 
+    pub fn unlabelled(self) -> Self {
+        Self { label_at: None, ..self }
+    }
+
     fn ink(&self) -> Ink {
         if matches!(self.kind, EventKind::Flood | EventKind::Strike) { Ink::Warning } else { Ink::Other }
     }

@@ -108,7 +108,7 @@ impl Position {
         for &avoided in &setting.avoid {
             match avoided {
                 Avoid::Post(at) => pricer.closed.extend(pricer.board.post(at).map(|post| (post, Closed::Avoided))),
-                Avoid::Link(step) | Avoid::Crossing(step) => _ = pricer.avoided_steps.insert(step),
+                Avoid::Link(step) | Avoid::Step(step) => _ = pricer.avoided_steps.insert(step),
             }
         }
         let graph = open_steps(&pricer, &limits);

@@ -15,7 +15,7 @@ mod ways;
 
 pub use action::Action;
 pub use broken::Broken;
-pub use build::{NotEnoughCash, PricedSection, build, check_cash};
+pub use build::{NotEnoughCash, PricedSection, check_cash, record};
 pub use by_hand::{HandDrawn, PassedOver, is_drawn_backwards, price_line};
 pub use events::{EventRefused, begin_event, derail, is_train_in};
 pub use journey::{Journey, fees_due};

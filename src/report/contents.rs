@@ -110,12 +110,11 @@ impl Report {
     }
 
     pub fn of_advice(position: &Position, advice: &Advice) -> Self {
-        let (board, name) = (position.board(), position.player().map_or("", |player| &player.name));
+        let name = position.player().map_or("", |player| &player.name);
         let mut report = Self::on_position(format!("Advice for {name}"), position, runs::tables(advice, position));
         report.summary.splice(0..0, turn::summary(advice, position).into_iter().map(names::printable));
-        if let Some(followed) = advice.runs.get(advice.following.index()) {
-            report.overlay.add(&runs::overlay(&followed.run, board));
-        }
+        let followed = advice.runs.get(advice.following.index()).map(|ranked| &ranked.run);
+        report.overlay.add(&runs::turn_overlay(&advice.actions, followed, position));
         Self { actions: Some(advice.actions.clone()), ..report }
     }
 

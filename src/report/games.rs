@@ -5,7 +5,7 @@ use crate::board::Board;
 use crate::game::{Followed, Game, Player};
 use crate::grid::{Edge, Point};
 use crate::money::Money;
-use crate::play::{Action, NotEnoughCash, PassedOver};
+use crate::play::{NotEnoughCash, PassedOver};
 use crate::words::{count, list};
 
 /// What happened to the track of a game whose board has been resized, if anything.
@@ -22,20 +22,28 @@ pub fn followed(followed: Followed) -> Option<&'static str> {
     })
 }
 
-/// "3 sections for Blue, $5M; $6M is left." `player` has built them already.
-pub fn built(player: &Player, sections: usize, cost: Money) -> String {
+/// "3 sections for Blue, $5M; $12M this turn; $6M is left." `player` has built them already.
+pub fn built(player: &Player, sections: usize, cost: Money, budget: Option<Money>) -> String {
+    if sections == 0 {
+        return format!("That is no new track for {}.", player.name);
+    }
+    let spent = match player.spent() {
+        Some(spent) if let Some(budget) = budget.filter(|&budget| spent > budget) => {
+            format!("; {spent} this turn, which is over the {budget} allowed")
+        }
+        Some(spent) if spent > cost => format!("; {spent} this turn"),
+        _ => String::new(),
+    };
     let left = player.cash.map(|cash| format!("; {cash} is left")).unwrap_or_default();
-    format!("{} for {}, {cost}{left}.", count(sections, "section"), player.name)
+    format!("{} for {}, {cost}{spent}{left}.", count(sections, "section"), player.name)
 }
 
-/// What to say once some actions have been played.
-pub fn played(player: &Player, last: Option<&Action>) -> String {
+/// What to say once some actions have been played. `done` has them in words.
+pub fn played(player: &Player, done: &[String], has_ended: bool) -> String {
+    let done = if done.is_empty() { String::new() } else { format!("Done: {}. ", done.join("; ")) };
+    let end = if has_ended { "The turn is over." } else { "The turn goes on." };
     let cash = player.cash.map(|cash| format!(" {} has {cash}.", player.name)).unwrap_or_default();
-    match last {
-        Some(Action::Deliver { load, .. }) => format!("{load} is delivered.{cash} Enter the new card, and play on."),
-        Some(Action::Discard) => "The hand is discarded. Enter the new cards.".into(),
-        _ => format!("The turn is played.{cash}"),
-    }
+    format!("{done}{end}{cash}")
 }
 
 pub fn not_enough_cash(what: &str, player: &Player, NotEnoughCash { cost, cash }: NotEnoughCash) -> String {

@@ -10,6 +10,7 @@ use crate::board::Board;
 use crate::drawing::{Ink, Line, Overlay, Pin, Style};
 use crate::money::Money;
 use crate::plan::Position;
+use crate::play::{self, Action};
 use crate::words::{self, count};
 
 pub(super) fn tables(advice: &Advice, position: &Position) -> Vec<Table> {
@@ -136,14 +137,31 @@ fn note(single: &SingleDemand) -> String {
 
 /// A run on the map: the train's way, the new track, and a numbered pin for each city that it calls at.
 pub fn overlay(run: &Run, board: &Board) -> Overlay {
+    styled(run, board, [Style::Glow, Style::Dashed])
+}
+
+fn styled(run: &Run, board: &Board, [way, track]: [Style; 2]) -> Overlay {
     let cities = run.calls.iter().map(|call| board.cities()[call.city].at).dedup();
     let pins = cities.enumerate().unique_by(|&(_, at)| at).map(|(index, at)| (at, Pin::Stop(index + 1)));
-    let track = run.track.iter().map(|section| section.drawn.edge());
+    let sections = run.track.iter().map(|section| section.drawn.edge());
     Overlay {
-        lines: vec![Line::through(&run.line, Ink::Plan, Style::Glow), Line::new(track, Ink::Plan, Style::Dashed)],
+        lines: vec![Line::through(&run.line, Ink::Plan, way), Line::new(sections, Ink::Plan, track)],
         pins: pins.collect(),
         ..Overlay::default()
     }
+}
+
+/// A turn on the map: what it runs and builds in bold, and the rest of its run fainter.
+pub fn turn_overlay(actions: &[Action], run: Option<&Run>, position: &Position) -> Overlay {
+    let faint = |run| styled(run, position.board(), [Style::FaintGlow, Style::FaintDashed]);
+    let mut overlay = run.map(faint).unwrap_or_default();
+    let train_at = position.player().and_then(|player| player.train.at);
+    let way = train_at.into_iter().chain(actions.iter().flat_map(Action::path).copied()).collect_vec();
+    let built = actions.iter().flat_map(Action::sections).map(|section| section.edge());
+    overlay.lines.push(Line::through(&way, Ink::Plan, Style::Glow));
+    overlay.lines.push(Line::new(built, Ink::Plan, Style::Track));
+    overlay.pins.extend(way.last().filter(|&&end| Some(end) != train_at).map(|&end| (end, Pin::Ring(Ink::Plan))));
+    overlay
 }
 
 /// A run or a demand as a few lines, where a table's row would be too wide.
@@ -152,14 +170,18 @@ pub struct RunText {
     pub title: String,
     pub figure: String,
     pub detail: String,
+    /// A line for each pickup and delivery of a run.
+    pub calls: Vec<String>,
     pub is_over_cash: bool,
     pub overlay: Overlay,
 }
 
 impl RunText {
     /// `number` counts from 1.
-    pub fn of_run(number: usize, ranked: &RankedRun, board: &Board) -> Self {
-        let run = &ranked.run;
+    pub fn of_run(number: usize, ranked: &RankedRun, position: &Position) -> Self {
+        let (run, board) = (&ranked.run, position.board());
+        let now = position.setting().game.as_ref().map_or(1, |(game, seat)| play::round(board, game, *seat));
+        let round = |turn: usize| now as usize + turn - 1;
         let call = |call: &RunCall| {
             let (load, city) = (&call.demand.load, &board.cities()[call.city].name);
             let cash = call.cash.map(|cash| format!(", leaving {cash}")).unwrap_or_default();
@@ -168,15 +190,18 @@ impl RunText {
             } else {
                 format!("pick up {load} at {city}")
             };
-            format!("Turn {}: {what}", call.turn)
+            format!("Round {}: {what}", round(call.turn))
         };
         let mut figures = costs(run);
-        figures.extend(run.upgrade.as_ref().map(|upgrade| format!("{} in turn {}", upgrade.train, upgrade.turn)));
+        figures.push(format!("by {}", run.calls.iter().map(|call| &board.cities()[call.city].name).dedup().join(", ")));
+        figures
+            .extend(run.upgrade.as_ref().map(|upgrade| format!("{} in round {}", upgrade.train, round(upgrade.turn))));
         figures.extend((number > 1).then(|| format!("{:.1} turns behind", ranked.turns_behind)));
         Self {
             title: format!("{number}.  {}", deliveries(run)),
             figure: net_in_turns(run),
-            detail: [figures.join(" · ")].into_iter().chain(run.calls.iter().map(call)).join("\n"),
+            detail: figures.join(" · "),
+            calls: run.calls.iter().map(call).collect(),
             is_over_cash: false,
             overlay: overlay(run, board),
         }
@@ -199,6 +224,7 @@ impl RunText {
             title: single.demand.to_string(),
             figure: served.map(|served| net_in_turns(&served.run)).unwrap_or_default(),
             detail: parts.join(" · "),
+            calls: Vec::new(),
             is_over_cash: served.is_some_and(|served| served.shortfall.is_some()),
             overlay: served.map(|served| overlay(&served.run, board)).unwrap_or_default(),
         }

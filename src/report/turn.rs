@@ -41,17 +41,15 @@ pub fn instructions(advice: &Advice, position: &Position) -> Vec<Instruction> {
     let track = position.player().map_or(&[][..], |player| &player.track);
     let mut narrator = Narrator::new(position.board(), track);
     let instruction = |(action, effect): (&Action, &Effect)| {
-        let strokes = if let Action::Build { sections } = action { narrator.strokes(sections) } else { Vec::new() };
-        let strokes = strokes.into_iter().map(|stroke| stroke.text).collect();
+        let strokes = narrator.strokes(action.sections()).into_iter().map(|stroke| stroke.text).collect();
         Instruction { text: describe(action, effect, position.board()), strokes }
     };
     advice.actions.iter().zip(&advice.effects).map(instruction).collect()
 }
 
-/// A line for each stroke that the player's last turn built, unless it has been erased since.
+/// A line for each stroke that the player's last turn built.
 pub fn to_crayon(player: &Player, board: &Board) -> Vec<String> {
-    let mut sections = player.to_crayon.clone();
-    sections.retain(|section| player.track.contains(&section.edge()));
+    let sections = player.left_to_crayon().collect_vec();
     let older = player.track.iter().filter(|&&edge| sections.iter().all(|section| section.edge() != edge));
     Narrator::new(board, older).strokes(&sections).into_iter().map(|stroke| stroke.text).collect()
 }
@@ -66,7 +64,7 @@ pub fn holdup(position: &Position) -> Option<String> {
     }
 }
 
-/// Why, and when the win is to be expected.
+/// Why.
 pub fn reasons(advice: &Advice) -> Vec<String> {
     let is_discarding = advice.actions == [Action::Discard];
     let why = match (advice.verdict, &advice.runs[..]) {
@@ -87,20 +85,17 @@ pub fn reasons(advice: &Advice) -> Vec<String> {
             let lead =
                 if turns_saved < LEAST_LEAD { "a little".into() } else { format!("about {turns_saved:.1} turns") };
             let when = if is_discarding { "" } else { "Spend nothing more, and discard next turn. " };
-            Some(format!("{when}A new hand is likely to win {lead} sooner than run 1, though it takes a turn."))
+            Some(format!("{when}A new hand is likely to win {lead} sooner than the best run, though it takes a turn."))
         }
         (Verdict::Run, [first, second, ..]) => Some(comparison(first, second)),
         (Verdict::Run, _) => None,
     };
-    let forecast = advice
-        .winning_turn
-        .map(|turn| format!("You should win in about {}, this one included.", count(turn.round() as usize, "turn")));
     let cut_short =
         advice.is_cut_short.then(|| "A limit ended the search, and this is the best that it had found.".into());
     let unknown = advice.unknown_loads.iter().map(|cause| words::sentence(format!("of the loads aboard, {cause}")));
     let lapsed = (advice.following == Following::BestInstead)
         .then(|| "The run that you chose can no longer be made or paid for.".into());
-    unknown.chain(lapsed).chain(why).chain(forecast).chain(cut_short).collect()
+    unknown.chain(lapsed).chain(why).chain(cut_short).collect()
 }
 
 pub(super) fn summary(advice: &Advice, position: &Position) -> Vec<String> {
@@ -109,8 +104,18 @@ pub(super) fn summary(advice: &Advice, position: &Position) -> Vec<String> {
         all => format!("This turn: {}.", all.iter().map(Instruction::on_one_line).join("; ")),
     };
     let events = position.conditions().events.iter().map(|(event, _)| words::sentence(events::in_force(event)));
+    let forecast = advice
+        .winning_turn
+        .map(|turn| format!("You should win in about {}, this one included.", count(turn.round() as usize, "turn")));
     let pieces = games::loose_pieces("Your", &position.loose_pieces(), position.board());
-    [now].into_iter().chain(holdup(position)).chain(events).chain(reasons(advice)).chain(pieces).collect()
+    [now]
+        .into_iter()
+        .chain(holdup(position))
+        .chain(events)
+        .chain(reasons(advice))
+        .chain(forecast)
+        .chain(pieces)
+        .collect()
 }
 
 /// "run 7 to Lyon", "deliver Wine, +$14M".
@@ -157,7 +162,7 @@ fn comparison(first: &RankedRun, second: &RankedRun) -> String {
     let nets = if of_first == of_second {
         format!("each {of_first}")
     } else {
-        format!("run 1 {of_first}, and run 2 {of_second}")
+        format!("the first {of_first}, and the second {of_second}")
     };
     if second.turns_behind < LEAST_LEAD {
         return format!("The first two runs are as good as each other: {nets}.");
@@ -174,5 +179,5 @@ fn comparison(first: &RankedRun, second: &RankedRun) -> String {
         ),
         Reason::BetterPlaced => "it leaves you better placed for the cards to come".into(),
     };
-    format!("Run 1 beats run 2 by about {:.1} turns, because {because}: {nets}.", second.turns_behind)
+    format!("The first run beats the second by about {:.1} turns, because {because}: {nets}.", second.turns_behind)
 }

@@ -10,7 +10,7 @@ mod shown;
 mod studies;
 mod whole;
 
-pub use advice::AdviceView;
+pub use advice::{AdviceView, Offered};
 pub use measured::{MeasuredTable, TEXT_SIZE};
 pub use photos::PhotoTexture;
 pub use plans::{Answer, Standing};

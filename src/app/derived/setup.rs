@@ -8,7 +8,7 @@ use crate::app::by_address::ByAddress;
 use crate::app::job::{Job, Status};
 use crate::app::model::{Mode, State};
 use crate::board::{Board, Draft, Faults};
-use crate::drawing::{Atlas, Overlay};
+use crate::drawing::{Atlas, Overlay, Trade};
 use crate::game::{self, Game, Misfit};
 use crate::plan::{Position, Setting};
 use crate::words;
@@ -17,6 +17,8 @@ use crate::words;
 struct Prepared {
     position: ByAddress<Position>,
     overlay: Overlay,
+    /// The demands of the advised player.
+    trade: Option<Arc<Trade>>,
 }
 
 /// How a game lies on its board.
@@ -46,7 +48,8 @@ impl Setup {
         });
         self.position.ask(ctx, board.map(|board| (board, state.setting(mode))), |(board, setting), _| {
             let position = Position::new(board.0, setting).map_err(words::sentence)?;
-            Ok(Prepared { overlay: Overlay::of_position(&position), position: ByAddress(position.into()) })
+            let trade = position.player().map(|player| Trade::of_hand(&player.hand, position.board()).into());
+            Ok(Prepared { trade, overlay: Overlay::of_position(&position), position: ByAddress(position.into()) })
         });
     }
 
@@ -66,6 +69,10 @@ impl Setup {
 
     pub fn overlay(&self) -> Option<&Overlay> {
         Some(&self.position.latest()?.as_ref().ok()?.overlay)
+    }
+
+    pub fn trade(&self) -> Option<Arc<Trade>> {
+        self.position.latest()?.as_ref().ok()?.trade.clone()
     }
 
     pub fn fit(&self) -> Option<&Fit> {

@@ -8,10 +8,10 @@ use egui::Context;
 use super::advice::AdviceView;
 use super::measured::MeasuredTable;
 use super::setup::Setup;
-use crate::advice::{self, Effort};
+use crate::advice::{self, Effort, Score};
 use crate::app::by_address::ByAddress;
 use crate::app::job::{Job, Status};
-use crate::app::model::{DesignPage, GamePage, Mode, Model};
+use crate::app::model::{DesignPage, Mode, Model};
 use crate::audit::{self, Deck, Finding, Matrix};
 use crate::board::{Draft, Source};
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
@@ -65,6 +65,7 @@ struct Highlighted {
 pub struct Studies {
     subject: Option<Subject>,
     study: Job<(Subject, ByAddress<Position>, u32), Result<Study, String>>,
+    scores: Job<ByAddress<Position>, Vec<Score>>,
     findings: Job<ByAddress<Draft>, Findings>,
     highlight: Job<Highlighted, Overlay>,
     is_position_current: bool,
@@ -81,6 +82,10 @@ impl Studies {
         let asked = subject.zip(position.clone()).map(|(subject, position)| (subject, position, showing.retries));
         self.study.ask(ctx, asked, |(subject, position, _), worker| {
             study(subject, &position, &worker.control).map_err(words::sentence)
+        });
+
+        self.scores.ask(ctx, position.clone().filter(|_| showing.is_my_turn()), |position, worker| {
+            advice::scores(&position, &worker.control.within(DEFAULT_TIME_LIMIT)).unwrap_or_default()
         });
 
         let is_designing = showing.mode == Mode::Design;
@@ -110,6 +115,23 @@ impl Studies {
         self.is_position_current && self.study.current().is_some()
     }
 
+    /// The advice on the My turn page. It may be for an earlier position.
+    pub fn advice(&self) -> Option<&AdviceView> {
+        match self.study()? {
+            Ok(Study { details: Details::Advice(advice), .. }) => Some(advice),
+            _ => None,
+        }
+    }
+
+    /// For each seat, on the My turn page. They may be for an earlier position.
+    pub fn scores(&self) -> &[Score] {
+        self.scores.latest().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn are_scores_current(&self) -> bool {
+        self.is_position_current && self.scores.current().is_some()
+    }
+
     pub fn findings(&self) -> Option<&Findings> {
         self.findings.latest()
     }
@@ -124,7 +146,7 @@ impl Studies {
     }
 
     pub(super) fn status(&self) -> Status<'_> {
-        Status::of_all([self.study.status(), self.findings.status(), self.highlight.status()])
+        Status::of_all([self.study.status(), self.scores.status(), self.findings.status(), self.highlight.status()])
     }
 }
 
@@ -132,7 +154,7 @@ fn subject(model: &Model) -> Option<Subject> {
     let (state, showing) = (model.state(), &model.showing);
     let has_cards = state.player().hand.iter().any(|card| !card.is_empty());
     match (showing.mode, showing.design_page) {
-        (Mode::Game, _) if showing.game_page == GamePage::Cards && has_cards => Some(Subject::Hand(state.seat())),
+        _ if showing.is_my_turn() && has_cards => Some(Subject::Hand(state.seat())),
         (Mode::Design, DesignPage::Matrix) => Some(Subject::Matrix),
         (Mode::Design, DesignPage::Compare) => Some(Subject::Changes(showing.compared_with.clone())),
         (Mode::Design, DesignPage::Audit) => Some(Subject::Audit),

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::board_edit::BoardEdit;
 use super::game_edit::GameEdit;
 use super::state::State;
-use crate::board::{Draft, PriceChanges};
+use super::turn_edit::TurnEdit;
+use crate::board::{Board, Draft, PriceChanges};
 use crate::grid::Point;
 use crate::plan::{Avoid, Question, Stop};
 use crate::words;
@@ -27,6 +28,7 @@ pub enum Change {
     /// Takes another version of the board, as when its file has changed.
     ReplaceBoard(Arc<Draft>),
     Game(GameEdit),
+    Turn(Arc<Board>, TurnEdit),
 }
 
 impl Change {
@@ -51,6 +53,7 @@ impl Change {
                 state.follow_map();
             }
             Self::Game(edit) => return edit.apply(state),
+            Self::Turn(board, edit) => return edit.apply(&board, Arc::make_mut(&mut state.game)).map(Some),
         }
         Ok(None)
     }

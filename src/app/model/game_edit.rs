@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::state::State;
 use crate::board::{Board, Card, PriceChanges};
-use crate::game::{Game, Misfit, Player};
+use crate::game::{ChosenCall, Game, Misfit, Player};
 use crate::grid::{Edge, Point};
 use crate::money::Money;
-use crate::play::{self, Action, PricedSection, Turn};
+use crate::play::{self, PricedSection};
 use crate::report::games;
 use crate::words;
 
@@ -22,16 +22,22 @@ pub enum GameEdit {
     SetAboard(Vec<String>),
     SetOwnPrices(PriceChanges),
     SetRound(u32),
-    /// Puts the train down at the start of a turn, free to go any way, or takes it off the map.
+    /// Puts the train down, with no heading, or takes it off the map.
     PlaceTrain(Option<Point>),
     SetTrainKind(String),
-    /// Carries out actions under the rules, and ends the turn unless they stop at a delivery.
-    PlayTurn {
-        board: Arc<Board>,
-        actions: Vec<Action>,
-    },
+    /// The milepost that the train came from.
+    SetHeading(Point),
+    /// Takes what has been spent as an earlier turn's, so that the train may run.
+    StartTurnAfresh,
+    /// The first round begins, and the player has the cash to start with.
+    StartGame,
+    /// With no calls, the advice follows the best run.
+    ChooseRun(Vec<ChosenCall>),
+    /// Sets how many rounds the event with this index still lasts. With 0 it is over.
+    SetEventTurns(usize, u32),
     /// Builds some of a plan. The whole of it is done with the stops too.
     Build {
+        board: Arc<Board>,
         sections: Vec<PricedSection>,
         is_whole_plan: bool,
     },
@@ -63,22 +69,37 @@ impl GameEdit {
             Self::SetHand(hand) => advised.hand = hand,
             Self::SetAboard(loads) => advised.aboard = loads,
             Self::SetOwnPrices(prices) => advised.prices = prices,
-            Self::SetRound(round) => game.round = Some(round),
-            Self::PlaceTrain(at) => (advised.train.at, advised.train.from, advised.turn) = (at, None, None),
+            Self::SetRound(round) => {
+                advised.has_played = false;
+                game.round = Some(round);
+            }
+            Self::PlaceTrain(at) => (advised.train.at, advised.train.from) = (at, None),
             Self::SetTrainKind(kind) => (advised.train.kind, advised.speed) = (Some(kind), None),
-            Self::PlayTurn { board, actions } => return play_turn(board, game, advised_seat, &actions).map(Some),
-            Self::Build { sections, is_whole_plan } => {
+            Self::SetHeading(from) => advised.train.from = Some(from),
+            Self::StartTurnAfresh => advised.turn = None,
+            Self::StartGame => {
+                advised.cash.get_or_insert(state.draft.rules.start_cash());
+                game.round = Some(1);
+            }
+            Self::ChooseRun(calls) => advised.run = calls,
+            Self::SetEventTurns(index, turns) => {
+                game.events.get_mut(index).into_iter().for_each(|event| event.turns = turns);
+                game.events.retain(|event| event.turns > 0);
+            }
+            Self::Build { board, sections, is_whole_plan } => {
                 if is_whole_plan {
                     state.question.stops.clear();
                 }
-                return build(advised, &sections).map(Some);
+                let built = build(&board, game, advised_seat, &sections)?;
+                game.players[advised_seat].to_crayon.extend(sections.iter().map(|section| section.drawn));
+                return Ok(Some(built));
             }
             Self::Draw { board, seat, line } => {
                 if seat >= game.players.len() {
                     return Err("That player has left the game.".into());
                 }
                 let drawn = play::price_line(&board, game, seat, &line).map_err(words::sentence)?;
-                let built = build(&mut game.players[seat], &drawn.sections)?;
+                let built = build(&board, game, seat, &drawn.sections)?;
                 let passed_over = games::passed_over(&drawn.passed_over, game, &board);
                 return Ok(Some(itertools::join([built].into_iter().chain(passed_over), " ")));
             }
@@ -95,20 +116,9 @@ impl GameEdit {
     }
 }
 
-fn build(player: &mut Player, sections: &[PricedSection]) -> Result<String, String> {
-    let cost = play::build(player, sections).map_err(|short| games::not_enough_cash("That track", player, short))?;
-    Ok(games::built(player, sections.len(), cost))
-}
-
-fn play_turn(board: Arc<Board>, game: &mut Game, seat: usize, actions: &[Action]) -> Result<String, String> {
-    play::give_turn(&board, game, seat);
-    let mut turn = Turn::new(board, seat);
-    for action in actions {
-        turn.apply(game, action).map_err(words::sentence)?;
-    }
-    if !matches!(actions.last(), Some(Action::Deliver { .. })) {
-        turn.end(game);
-        play::pass_turn(game, seat);
-    }
-    Ok(games::played(&game.players[seat], actions.last()))
+fn build(board: &Board, game: &mut Game, seat: usize, sections: &[PricedSection]) -> Result<String, String> {
+    let recorded = play::record(board, game, seat, sections);
+    let player = &game.players[seat];
+    let cost = recorded.map_err(|short| games::not_enough_cash("That track", player, short))?;
+    Ok(games::built(player, sections.len(), cost, board.rules().turn_budget))
 }

@@ -10,6 +10,7 @@ mod recovery;
 mod showing;
 mod state;
 mod tracing;
+mod turn_edit;
 mod whole;
 
 pub use board_edit::BoardEdit;
@@ -22,4 +23,5 @@ pub use recovery::{Abandoned, Recovery};
 pub use showing::{CheapestLine, DesignPage, GamePage, Navigation, Preview, ReceiptPage, Showing, Tint};
 pub use state::{Mode, State};
 pub use tracing::{Target, Tracing, TracingEdit};
-pub use whole::{Message, Model};
+pub use turn_edit::TurnEdit;
+pub use whole::{Message, Model, TrainQuestion};

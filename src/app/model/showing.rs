@@ -10,7 +10,7 @@ use crate::report::Highlight;
 
 keywords! {
     /// The pages of Game mode.
-    GamePage { Plan = "Next build", Cards = "Cards", Players = "Players" }
+    GamePage { Turn = "My turn", Plan = "Next build", Players = "Players" }
 }
 
 keywords! {
@@ -59,6 +59,8 @@ pub struct LookAt {
 pub struct Showing {
     pub mode: Mode,
     pub game_page: GamePage,
+    /// The user has asked to put their train somewhere else.
+    pub is_placing_train: bool,
     pub design_page: DesignPage,
     pub receipt_page: ReceiptPage,
     pub tint: Tint,
@@ -83,6 +85,7 @@ pub struct Showing {
 pub enum Navigation {
     Mode(Mode),
     GamePage(GamePage),
+    PlaceTrain(bool),
     DesignPage(DesignPage),
     ReceiptPage(ReceiptPage),
     Tint(Tint),
@@ -102,7 +105,8 @@ impl Showing {
     pub fn new(mode: Mode) -> Self {
         Self {
             mode,
-            game_page: GamePage::Plan,
+            game_page: GamePage::Turn,
+            is_placing_train: false,
             design_page: DesignPage::Check,
             receipt_page: ReceiptPage::Ledger,
             tint: Tint::Explored,
@@ -122,6 +126,7 @@ impl Showing {
         match navigation {
             Navigation::Mode(mode) => self.mode = mode,
             Navigation::GamePage(page) => self.game_page = page,
+            Navigation::PlaceTrain(is_placing) => self.is_placing_train = is_placing,
             Navigation::DesignPage(page) => (self.design_page, self.highlight) = (page, None),
             Navigation::ReceiptPage(page) => self.receipt_page = page,
             Navigation::Tint(tint) => self.tint = tint,
@@ -149,6 +154,10 @@ impl Showing {
     /// The reading that is being reviewed.
     pub fn doubt(&self) -> Option<Point> {
         self.doubts.get(self.reviewed).copied()
+    }
+
+    pub fn is_my_turn(&self) -> bool {
+        self.mode == Mode::Game && self.game_page == GamePage::Turn
     }
 
     /// Whether the stops and the plan's receipt are on the side panel.

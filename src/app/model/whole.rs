@@ -8,8 +8,9 @@ use super::history::{History, UndoGroup};
 use super::showing::{Navigation, Showing};
 use super::state::{Mode, State};
 use super::tracing::Tracing;
+use crate::board::Board;
 use crate::document::Document;
-use crate::files;
+use crate::{files, play};
 
 const MAX_RECENT: usize = 8;
 
@@ -18,6 +19,12 @@ const MAX_RECENT: usize = 8;
 pub enum Message {
     Done(String),
     Refused(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TrainQuestion {
+    Place,
+    Heading,
 }
 
 pub struct Model {
@@ -65,7 +72,7 @@ impl Model {
         let game = new_game(&self.documents.board_source().unwrap_or_default(), &draft);
         (self.documents.game, self.documents.fingerprint) = (Document::untouched(game.clone()), None);
         self.history = History::new(State::new(draft, game));
-        self.showing.mode = Mode::Game;
+        self.showing = Showing::new(Mode::Game);
         self.message = None;
     }
 
@@ -78,6 +85,20 @@ impl Model {
                 self.message = said.map(Message::Done);
             }
             Err(cause) => self.message = Some(Message::Refused(cause)),
+        }
+    }
+
+    /// What the window must be told about the advised player's train.
+    pub fn train_question(&self, board: &Board) -> Option<TrainQuestion> {
+        let (game, player) = (&self.state().game, self.state().player());
+        // A game that counts rounds has been kept here from its start, and so its train is where it says.
+        let is_unknown = player.train.at.is_none() && game.round.is_none() && !player.track.is_empty();
+        let post = player.train.at.and_then(|at| board.post(at));
+        let lacks_heading = player.train.from.is_none() && post.is_some_and(|post| !play::may_turn_round(board, post));
+        if self.showing.is_placing_train || is_unknown {
+            Some(TrainQuestion::Place)
+        } else {
+            lacks_heading.then_some(TrainQuestion::Heading)
         }
     }
 

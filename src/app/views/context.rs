@@ -2,7 +2,7 @@
 
 use crate::app::action::Action;
 use crate::app::derived::Derived;
-use crate::app::model::{Mode, Model, Showing, State};
+use crate::app::model::{Change, Mode, Model, Showing, State, TurnEdit};
 use crate::drawing::Palette;
 
 pub struct ViewContext<'a> {
@@ -21,6 +21,13 @@ pub struct ViewContext<'a> {
 impl ViewContext<'_> {
     pub fn act(&mut self, action: impl Into<Action>) {
         self.actions.push(action.into());
+    }
+
+    /// Plays some of the advised player's turn, if the board is fit to play on.
+    pub fn play(&mut self, edit: TurnEdit) {
+        if let Some(board) = self.derived.setup.board() {
+            self.act(Change::Turn(board.clone(), edit));
+        }
     }
 
     /// Which of the keys 1 to 9 was pressed, from 0.

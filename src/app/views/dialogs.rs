@@ -10,7 +10,7 @@ use super::context::ViewContext;
 use super::imported::ImportForm;
 use super::widgets::{self, at_right, hint, primary};
 use crate::app::action::{Action, Answer, Dialog, Leave, Purpose};
-use crate::app::model::{Abandoned, Opened};
+use crate::app::model::{Abandoned, Mode, Opened};
 use crate::board::Draft;
 use crate::grid::Grid;
 use crate::json::Kind;
@@ -25,7 +25,7 @@ const KEYS: [(&str, &str); 12] = [
     ("Esc", "Let go of a half-made line, or of the tool"),
     ("A tool's letter", "Take that tool; its button shows the letter"),
     ("1 to 9", "In Game, whose track to draw; in Design, the terrain"),
-    ("Right click", "In Design, take the terrain or water under the pointer"),
+    ("Right click", "In Game, start a line there; in Design, take the terrain or water"),
     ("Ctrl+1, 2, 3", "Plan, Game, Design"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
     ("Tab, Enter", "Reach and press any control"),
@@ -82,7 +82,9 @@ impl Dialogs {
                     return Some(Ended(None));
                 }
                 // It stays until the board is in, in case the user turns back to save their work.
-                cx.act(Action::install(Opened::new_board(form.draft.clone())));
+                let opened = Opened::new_board(form.draft.clone());
+                let mode = if cx.mode == Mode::Game { Some(Mode::Game) } else { opened.mode };
+                cx.act(Action::install(Opened { mode, ..opened }));
                 None
             }
             Dialog::Help => help_ui(ui, cx),

@@ -25,6 +25,8 @@ pub struct Map {
     looked_at: u64,
     /// The plan that was drawn last.
     plan: Option<Arc<Plan>>,
+    /// The mileposts of the run that was drawn last.
+    run: Vec<Point>,
     textures: paint::Textures,
 }
 
@@ -38,9 +40,11 @@ impl Map {
         if ui.button("Fit board").on_hover_text("Home").clicked() || cx.pressed(ui, Key::Home) {
             cx.act(Navigation::LookAt(Vec::new()));
         }
-        let button = ui.add_enabled(self.plan.is_some(), egui::Button::new("Fit plan")).on_hover_text("End");
-        if let Some(plan) = self.plan.as_ref().filter(|_| button.clicked() || cx.pressed(ui, Key::End)) {
-            cx.act(Navigation::LookAt(plan.points().collect()));
+        let has_plan = self.plan.is_some() || !self.run.is_empty();
+        let button = ui.add_enabled(has_plan, egui::Button::new("Fit plan")).on_hover_text("End");
+        if has_plan && (button.clicked() || cx.pressed(ui, Key::End)) {
+            let planned = self.plan.iter().flat_map(|plan| plan.points());
+            cx.act(Navigation::LookAt(planned.chain(self.run.iter().copied()).collect()));
         }
     }
 
@@ -57,6 +61,9 @@ impl Map {
         let wish = &cx.showing.look_at;
         if std::mem::replace(&mut self.looked_at, wish.serial) != wish.serial {
             self.look_at(&wish.points, area.rect, atlas);
+        }
+        if let Some(view) = self.view.filter(|_| area.contains_pointer()) {
+            tools.take_hold(ui, cx, &view);
         }
         let is_panning = tools.leaves_dragging() || cx.takes_keys && ui.input(|input| input.key_down(Key::Space));
         let view = self.camera.steer(ui, cx, &area, atlas.bounds(), is_panning);
@@ -76,6 +83,6 @@ impl Map {
         let palette = if backdrop == Backdrop::Map { cx.palette } else { Palette::LIGHT };
         self.textures.paint(&painter, atlas.draw(&view, &palette, &overlay, backdrop));
         tools.paint(&painter, cx, &view, atlas);
-        self.plan = overlay.plan;
+        (self.plan, self.run) = (overlay.plan, std::mem::take(&mut lit.run));
     }
 }

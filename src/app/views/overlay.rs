@@ -22,9 +22,9 @@ pub fn compose(ui: &Ui, cx: &ViewContext, lit: &mut Lit, pointer: Option<&Pointe
     if cx.mode == Mode::Design && add_studies(&mut overlay, cx.derived) {
         return overlay;
     }
-    let advice = std::mem::take(&mut lit.advice);
-    if !advice.is_empty() {
-        advice.iter().for_each(|shown| overlay.add(shown));
+    if cx.showing.is_my_turn() {
+        overlay.trade = setup.trade();
+        lit.advice.take().into_iter().chain(lit.marks.drain(..)).for_each(|shown| overlay.add(&shown));
         return overlay;
     }
     overlay.lines.splice(0..0, plans.rides().iter().map(|ride| Line::through(&ride.line, Ink::Other, Style::Glow)));

@@ -23,7 +23,7 @@ pub fn ui(ui: &mut Ui, cx: &mut ViewContext, tools: &Tools, status: Status, reco
         (_, Some(Message::Done(message)), _) => RichText::new(message),
         (_, None, Some(trouble)) => warning(trouble.clone()),
         _ if cx.model.tracing.is_some() => RichText::new(""),
-        _ => RichText::new(tools.hint(cx.mode)).weak(),
+        _ => RichText::new(tools.hint(cx)).weak(),
     };
     ui.horizontal(|ui| {
         at_right(ui, |ui| {

@@ -62,7 +62,7 @@ impl Views {
                 cx.act(Action::open(dropped));
             }
         }
-        self.tools.follow_mode(cx.mode);
+        self.tools.follow(cx);
         Panel::top("menus").frame(theme::bar(ui)).show(ui, |ui| menus::ui(ui, cx));
         Panel::bottom("status")
             .frame(theme::bar(ui))

@@ -17,6 +17,8 @@ use crate::names;
 use crate::report::{Report, Topic};
 
 const MAX_SUGGESTIONS: usize = 8;
+/// For a button that is pressed with a crayon in the other hand.
+pub const LARGE_BUTTON: egui::Vec2 = vec2(150.0, 32.0);
 
 pub fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);
@@ -45,6 +47,23 @@ pub fn primary<'a>(text: impl Into<String>, cx: &ViewContext) -> Button<'a> {
     Button::new(RichText::new(text).color(cx.palette.paper)).fill(cx.palette.ink(crate::drawing::Ink::Plan))
 }
 
+/// A box that sets its contents off from the page.
+pub fn boxed<R>(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = egui::Frame::new().fill(fill).corner_radius(6).inner_margin(egui::Margin::symmetric(9, 6));
+    let filling = |ui: &mut Ui| {
+        ui.set_min_width(ui.available_width());
+        contents(ui)
+    };
+    frame.show(ui, filling).inner
+}
+
+/// A rounded label that a click removes. Returns whether it was clicked.
+pub fn chip(ui: &mut Ui, text: &str) -> bool {
+    let chip = Button::new(format!("{text}  ×")).fill(ui.visuals().selection.bg_fill).corner_radius(12);
+    let name = format!("Remove {text}");
+    ui.add(chip).accessible_name(&name).on_hover_text(name).clicked()
+}
+
 pub fn remove_button(ui: &mut Ui, what: &str) -> bool {
     let name = format!("Remove {what}");
     ui.add(Button::new("×").frame_when_inactive(false)).accessible_name(&name).on_hover_text(name).clicked()
@@ -66,6 +85,19 @@ pub fn choice<T: PartialEq, S: ToString>(
         changed |= ui.selectable_value(value, choice, label.to_string()).changed();
     }
     changed
+}
+
+/// The contents of a menu of names, in the order of the alphabet. Returns the one that was clicked.
+pub fn pick<S: AsRef<str>>(ui: &mut Ui, options: impl IntoIterator<Item = S>) -> Option<S> {
+    let mut picked = None;
+    egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
+        for option in options.into_iter().sorted_by_cached_key(|option| names::fold(option.as_ref())) {
+            if ui.button(option.as_ref()).clicked() {
+                picked = Some(option);
+            }
+        }
+    });
+    picked
 }
 
 pub fn text(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {

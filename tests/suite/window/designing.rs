@@ -88,8 +88,7 @@ fn an_unfinished_board_survives_a_kill() {
     window.expect("has the same name");
     let draft = window.app().draft().clone();
     drop(window);
-    let mut window = Window::with(options);
-    window.press("Restore");
+    let window = Window::with(options);
     assert_eq!(*window.app().draft(), draft);
 }
 
@@ -113,7 +112,7 @@ fn a_photograph_is_traced_by_clicks_and_kept_under_the_board() {
     }
     window.key(Modifiers::COMMAND, Key::Q);
     window.expect("its clicks would be lost");
-    window.press("Close");
+    window.press("Keep tracing");
     window.press("Use this board");
     let (right, _) = crate::tracing::score(&Source::Bundled("tutorial").draft().unwrap(), window.app().draft());
     assert!(right > 0.97 && window.app().draft().photo.is_some(), "{right}");

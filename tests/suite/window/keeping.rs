@@ -160,3 +160,17 @@ fn a_game_is_not_saved_over_any_board() {
     window.expect("holds a board");
     assert_eq!(folder.read("other.json"), folder.read(BOARD));
 }
+
+#[test]
+fn the_highlighted_answer_to_a_clash_on_disk_keeps_both_files() {
+    let folder = Folder::with_samples();
+    let mut window = game_with_new_track(folder.path(GAME));
+    let newer = folder.read(GAME).replace("Red", "Rosalind");
+    folder.write(GAME, &newer);
+    window.key(Modifiers::COMMAND, Key::S);
+    window.press("Save as");
+    type_path(&mut window, folder.path(GAME));
+    window.press("Keep both");
+    assert_eq!(folder.read(GAME), newer);
+    assert_eq!(Window::open(folder.path("game-format-1-2.json")).sections(), [4, 1]);
+}

@@ -1,5 +1,6 @@
 //! Track is paid for, however it is entered.
 
+use egui::{Key, Modifiers};
 use milepost::app::Options;
 use milepost::money::Money;
 
@@ -32,7 +33,7 @@ fn a_plan_dearer_than_the_cash_is_not_built() {
 #[test]
 fn track_drawn_by_hand_is_paid_for_from_the_end_that_is_reached() {
     let mut window = green_with("6");
-    window.press("Draw for Green");
+    ["Draw tool", "Draw for Green"].into_iter().for_each(|name| window.press(name));
     window.drag("6,6 10,6");
     assert_eq!(sections_and_cash(&window), (2, Some(Money(4))));
     // Entered from the city, but only the other end is reached: so it pays the city's 3.
@@ -41,8 +42,10 @@ fn track_drawn_by_hand_is_paid_for_from_the_end_that_is_reached() {
     window.drag("6,6 8,4");
     window.expect("That track costs $2M, and Green has $1M.");
     window.press("Line tool");
+    window.key(Modifiers::NONE, Key::Escape);
     ["6,6", "8,4"].into_iter().for_each(|end| window.drag(end));
     assert_eq!(sections_and_cash(&window), (3, Some(Money(1))));
+    window.key(Modifiers::NONE, Key::Escape);
     ["7,5", "6,6"].into_iter().for_each(|end| window.drag(end));
     assert_eq!(sections_and_cash(&window), (4, Some(Money(0))));
 }

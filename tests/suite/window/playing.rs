@@ -7,14 +7,14 @@ use crate::support::{Folder, edge};
 
 pub fn game_on_tutorial(options: Options) -> Window {
     let mut window = Window::with(Options { file: Some("tutorial".into()), ..options });
-    window.press("Game");
+    ["Game", "Next build"].into_iter().for_each(|name| window.press(name));
     window
 }
 
 #[test]
 fn track_is_drawn_erased_and_undone() {
     let mut window = game_on_tutorial(Options::default());
-    window.press("Draw for Red");
+    ["Draw tool", "Draw for Red"].into_iter().for_each(|name| window.press(name));
     window.drag("4,6 10,6 8,6");
     assert_eq!(window.app().game().players[1].track, [edge("4,6 6,6"), edge("6,6 8,6")]);
     window.key(Modifiers::NONE, Key::Num1);
@@ -57,22 +57,22 @@ fn a_plan_is_built_within_cash_undone_saved_and_reopened() {
 }
 
 #[test]
-fn a_killed_window_offers_its_game_back_and_a_living_one_does_not() {
+fn a_killed_window_gives_its_game_back_and_a_living_one_does_not() {
     let folder = Folder::new();
     let options = Options { recovery: Some(folder.path("recovery")), ..Options::default() };
     let mut first = game_on_tutorial(options.clone());
     first.press("Draw tool");
     first.drag("4,6 10,6");
-    assert!(!Window::with(options.clone()).shows("Restore"));
+    assert_eq!(Window::with(options.clone()).sections(), [0, 0, 0]);
     drop(first);
+    assert!(Window::with(Options { file: Some("europe".into()), ..options.clone() }).shows("Restore"));
     let mut second = Window::with(options.clone());
-    second.press("Restore");
     assert_eq!((second.sections(), second.app().draft().name.as_str()), (vec![3, 0, 0], "Tutorial"));
     second.expect("(unsaved)");
     second.key(Modifiers::COMMAND, Key::Q);
     second.press("Discard changes");
     drop(second);
-    assert!(!Window::with(options).shows("Restore"));
+    assert_eq!(Window::with(options).sections(), [0, 0, 0]);
 }
 
 #[test]
@@ -90,44 +90,18 @@ fn sections_that_no_longer_fit_are_named_and_saved_again() {
 #[test]
 fn cards_from_the_deck_or_typed_are_listed_and_their_track_is_built() {
     let mut window = Window::with(Options::default());
-    ["Game", "Cards"].into_iter().for_each(|name| window.press(name));
-    window.fill("Find a card by number, load or city", "7");
+    window.resize(1280.0, 1400.0);
+    ["Game", "Start the game"].into_iter().for_each(|name| window.press(name));
+    window.fill("Card's number", "7");
     assert_eq!(window.app().game().players[0].hand, window.app().draft().cards[6..7]);
     window.press("Type a card");
     window.fill("Load 1", "coa");
     window.fill("City 1", "chic");
     window.press("Each demand");
     window.expect("draw from Chicago");
-    window.press("2.  Coal");
-    window.expect("Coal to Chicago");
+    window.expect("Change Coal to Chicago");
     window.press("Play this turn");
     assert!(window.sections()[0] > 3);
-}
-
-#[test]
-fn the_advice_is_played_turn_by_turn_up_to_a_delivery_and_undone() {
-    let mut window = Window::with(Options::default());
-    ["Game", "Players", "Count cash", "Advice for Blue", "Green", "Cards"]
-        .into_iter()
-        .for_each(|name| window.press(name));
-    ["7", "8", "9"].into_iter().for_each(|card| window.fill("Find a card by number, load or city", card));
-    let green = |window: &Window| window.app().game().players[2].clone();
-    window.press("Play this turn");
-    assert!(green(&window).cash < Some(Money(50)) && window.app().game().round == Some(2));
-    for _ in 0..12 {
-        if green(&window).hand.len() == 3 {
-            window.press("Play this turn");
-        }
-    }
-    window.expect("is delivered");
-    assert!(green(&window).turn.is_some());
-    window.key(Modifiers::COMMAND, Key::Z);
-    assert_eq!((green(&window).hand.len(), green(&window).turn), (3, None));
-    window.fill("Train's city or x,y", "Denver");
-    assert_eq!(
-        green(&window).train.at,
-        window.app().draft().cities.iter().find(|city| city.name == "Denver").map(|city| city.at)
-    );
 }
 
 #[test]

@@ -32,8 +32,14 @@ fn button_ui(ui: &mut Ui, cx: &mut ViewContext, label: &str, steps: &[&Step], pl
     let can_build = is_ready && play::check_cash(cx.state.player(), cost).is_ok();
     let text = format!("{label}, {cost}");
     let button = if is_primary { primary(text, cx) } else { Button::new(text) };
-    if ui.add_enabled(can_build, button).accessible_name(label).clicked() {
+    if ui.add_enabled(can_build, button).accessible_name(label).clicked()
+        && let Some(board) = cx.derived.setup.board()
+    {
         let sections = steps.iter().map(|&step| PricedSection::from(step)).collect();
-        cx.act(GameEdit::Build { sections, is_whole_plan: steps.len() == plan.sections().count() });
+        cx.act(GameEdit::Build {
+            board: board.clone(),
+            sections,
+            is_whole_plan: steps.len() == plan.sections().count(),
+        });
     }
 }

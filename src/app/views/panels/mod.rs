@@ -1,13 +1,11 @@
 //! The side panel of each mode.
 
-mod advice;
 mod alternatives;
 mod board;
 mod building;
 mod cards;
 mod chart;
 mod design;
-mod hand;
 mod list;
 mod payoffs;
 mod players;
@@ -17,7 +15,7 @@ mod review;
 mod side_panel;
 mod stops;
 mod study;
-mod train;
+mod turn;
 mod why;
 
 pub use side_panel::SidePanel;

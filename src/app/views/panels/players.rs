@@ -8,9 +8,9 @@ use crate::app::derived::Fit;
 use crate::app::model::{Change, GameEdit, Navigation};
 use crate::app::views::context::ViewContext;
 use crate::app::views::widgets::{self, hint};
+use crate::board::Rules;
 use crate::drawing::Ink;
 use crate::game::{Crayon, MAX_PLAYERS, Player};
-use crate::money::Money;
 use crate::names;
 use crate::words::{self, count};
 
@@ -37,34 +37,26 @@ pub fn seat_ui(ui: &mut Ui, cx: &mut ViewContext) {
 }
 
 pub fn ui(ui: &mut Ui, cx: &mut ViewContext) {
+    seats_ui(ui, cx, true);
+    hint(
+        ui,
+        "List everyone at the table: the number of players decides how much room must be left at a city. Where cash is counted, all new track is paid from it.",
+    );
+}
+
+/// A row for each player, and `with_details` another for their cash and speed.
+pub fn seats_ui(ui: &mut Ui, cx: &mut ViewContext, with_details: bool) {
     let game = &cx.state.game;
     for (seat, player) in game.players.iter().enumerate() {
         let mut edited = Player { color: Some(game.crayon(seat)), ..player.clone() };
         let before = edited.clone();
-        let rules = &cx.state.draft.rules;
-        let usual_speed =
-            rules.trains().first().and_then(|_| player.train_kind(rules).ok()).map_or(1, |train| train.speed);
         ui.push_id(seat, |ui| {
-            ui.horizontal(|ui| {
-                widgets::swatch(ui, cx.palette.ink(Ink::Player(game.crayon(seat))));
-                widgets::text(ui, &format!("Name of player {}", seat + 1), &mut edited.name, 140.0);
-                ui.menu_button(game.crayon(seat).word(), |ui| {
-                    widgets::choice(ui, &mut edited.color, Crayon::ALL.iter().map(|&crayon| (Some(crayon), crayon)))
-                });
-                ui.weak(count(player.track.len(), "section"));
-                if game.players.len() > 1 && widgets::at_right(ui, |ui| widgets::remove_button(ui, &player.name)) {
-                    cx.act(GameEdit::RemovePlayer(seat));
-                }
-            });
-            ui.horizontal(|ui| {
-                ui.add_space(19.0);
-                widgets::optional(ui, "Count cash", &mut edited.cash, Money(50), widgets::money);
-                widgets::optional(ui, "Train speed", &mut edited.speed, usual_speed, |ui, name, speed| {
-                    widgets::number(ui, name, speed, 1..=99)
-                });
-            });
+            ui.horizontal(|ui| name_ui(ui, cx, seat, &mut edited));
+            if with_details {
+                ui.horizontal(|ui| details_ui(ui, &cx.state.draft.rules, &mut edited));
+                ui.separator();
+            }
         });
-        ui.separator();
         if edited != before {
             cx.act(GameEdit::SetPlayer(seat, edited.into()));
         }
@@ -73,10 +65,37 @@ pub fn ui(ui: &mut Ui, cx: &mut ViewContext) {
         cx.act(GameEdit::AddPlayer);
     }
     game.validate().err().into_iter().for_each(|cause| widgets::warning(ui, words::sentence(cause)));
-    hint(
-        ui,
-        "List everyone at the table: the number of players decides how much room must be left at a city. Where cash is counted, all new track is paid from it.",
-    );
+}
+
+fn name_ui(ui: &mut Ui, cx: &mut ViewContext, seat: usize, player: &mut Player) {
+    let (game, crayon) = (&cx.state.game, cx.state.game.crayon(seat));
+    widgets::swatch(ui, cx.palette.ink(Ink::Player(crayon)));
+    widgets::text(ui, &format!("Name of player {}", seat + 1), &mut player.name, 140.0);
+    if ui.radio(seat == cx.state.seat(), "Me").accessible_name(format!("I am {}", player.name)).clicked() {
+        cx.act(Change::AdviseSeat(seat));
+    }
+    ui.menu_button(crayon.word(), |ui| {
+        let mut chosen = crayon;
+        if widgets::choice(ui, &mut chosen, Crayon::ALL.iter().map(|&crayon| (crayon, crayon))) {
+            player.color = Some(chosen);
+            if player.name.parse() == Ok(crayon) {
+                player.name = words::capitalized(chosen.word());
+            }
+        }
+    });
+    if game.players.len() > 1 && widgets::at_right(ui, |ui| widgets::remove_button(ui, &player.name)) {
+        cx.act(GameEdit::RemovePlayer(seat));
+    }
+}
+
+fn details_ui(ui: &mut Ui, rules: &Rules, player: &mut Player) {
+    let usual_speed = rules.trains().first().and_then(|_| player.train_kind(rules).ok()).map_or(1, |train| train.speed);
+    ui.add_space(19.0);
+    widgets::optional(ui, "Count cash", &mut player.cash, rules.start_cash(), widgets::money);
+    widgets::optional(ui, "Train speed", &mut player.speed, usual_speed, |ui, name, speed| {
+        widgets::number(ui, name, speed, 1..=99)
+    });
+    ui.weak(count(player.track.len(), "section"));
 }
 
 /// The sections that the board has no place for. They stay in the game until the user removes them.

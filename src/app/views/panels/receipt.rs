@@ -95,10 +95,7 @@ fn large(total: Money) -> RichText {
 
 fn welcome_ui(ui: &mut Ui, cx: &ViewContext) {
     let (title, text) = match (cx.mode, cx.state.question.stops.len()) {
-        (Mode::Game, _) => (
-            "Where to next?",
-            "Click the places to reach, or let your cards choose. Enter rivals' turns with Draw or Line.",
-        ),
+        (Mode::Game, _) => ("Where to next?", "Click the places to reach. To let your cards choose, go to My turn."),
         (_, 0) => (
             "Click two cities",
             "Milepost finds the track between them that costs the least money. Add more stops for a network.",

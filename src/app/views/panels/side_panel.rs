@@ -3,8 +3,8 @@
 use egui::{ScrollArea, Ui};
 
 use super::design::Design;
-use super::hand::Hand;
 use super::stops::Stops;
+use super::turn::TurnPage;
 use super::{players, receipt};
 use crate::app::model::{GamePage, Mode, Navigation};
 use crate::app::views::context::ViewContext;
@@ -16,7 +16,7 @@ use crate::app::views::widgets;
 pub struct SidePanel {
     design: Design,
     stops: Stops,
-    hand: Hand,
+    turn: TurnPage,
 }
 
 impl SidePanel {
@@ -33,7 +33,7 @@ impl SidePanel {
             }
             match (cx.mode, cx.showing.game_page) {
                 (Mode::Design, _) => self.design.ui(ui, cx),
-                (Mode::Game, GamePage::Cards) => self.hand.ui(ui, cx, lit),
+                (Mode::Game, GamePage::Turn) => self.turn.ui(ui, cx, lit),
                 (Mode::Game, GamePage::Players) => players::ui(ui, cx),
                 (Mode::Game, GamePage::Plan) | (Mode::Plan, _) => {
                     self.stops.ui(ui, cx);

@@ -48,12 +48,7 @@ impl Stops {
         self.refusal.iter().for_each(|refusal| widgets::warning(ui, refusal));
         if !question.stops.is_empty() {
             ui.horizontal_wrapped(|ui| {
-                question.stops.retain(|stop| {
-                    let stop = places::stop(stop, board);
-                    let chip =
-                        egui::Button::new(format!("{stop}  ×")).fill(ui.visuals().selection.bg_fill).corner_radius(12);
-                    !ui.add(chip).accessible_name(format!("Remove {stop}")).on_hover_text("Remove this stop").clicked()
-                });
+                question.stops.retain(|stop| !widgets::chip(ui, &places::stop(stop, board)));
             });
         }
         ui.horizontal_wrapped(|ui| options_ui(ui, cx, board, &mut question));

@@ -5,6 +5,7 @@ mod editing;
 mod pointer;
 mod tool;
 mod toolbox;
+mod train;
 
 pub use editing::{Editor, Selection, paints};
 pub use pointer::Pointer;

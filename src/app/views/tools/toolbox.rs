@@ -8,8 +8,9 @@ use super::drag::Drag;
 use super::editing::Editor;
 use super::pointer::Pointer;
 use super::tool::Tool;
+use super::train::{self, HeldTrain};
 use crate::app::action::Action;
-use crate::app::model::{Change, CheapestLine, GameEdit, Mode, Navigation, Preview};
+use crate::app::model::{Change, CheapestLine, GameEdit, GamePage, Mode, Navigation, Preview};
 use crate::app::views::context::ViewContext;
 use crate::app::views::widgets;
 use crate::board::Board;
@@ -17,40 +18,88 @@ use crate::drawing::{Atlas, Ink, Line, Overlay, Pin, Style, View};
 use crate::grid::Point;
 use crate::plan::{Avoid, Stop};
 
+/// What a tool is kept in hand for.
+#[derive(Clone, Copy, PartialEq)]
+struct Occasion {
+    mode: Mode,
+    is_my_turn: bool,
+    round: Option<u32>,
+    /// A delivery changes it.
+    cards: usize,
+    is_placing_train: bool,
+}
+
 #[derive(Default)]
 pub struct Tools {
     tool: Tool,
-    /// The mode that the tool was taken in.
-    mode: Option<Mode>,
+    /// When the tool was taken.
+    occasion: Option<Occasion>,
     /// What is under the pointer, in words.
     place: String,
     /// The first of two clicks.
     anchor: Option<Point>,
+    /// The user has not let go of the point that Line carries on from.
+    carries_on: bool,
     drag: Drag,
+    train: Option<HeldTrain>,
     /// The seat whose track is being entered.
     pen: usize,
     pub editor: Editor,
 }
 
 impl Tools {
-    /// Each mode starts with the Stops tool.
-    pub fn follow_mode(&mut self, mode: Mode) {
-        if self.mode.replace(mode) != Some(mode) {
-            self.take(Tool::Stops);
+    /// Each mode, page and round starts with the tool at rest.
+    pub fn follow(&mut self, cx: &ViewContext) {
+        let now = Occasion {
+            mode: cx.mode,
+            is_my_turn: cx.showing.is_my_turn(),
+            round: cx.state.game.round,
+            cards: cx.state.player().hand.len(),
+            is_placing_train: cx.showing.is_placing_train,
+        };
+        if self.occasion.replace(now) != Some(now) {
+            self.take(Tool::at_rest(cx.showing));
         }
     }
 
     fn take(&mut self, tool: Tool) {
         (self.tool, self.anchor, self.drag) = (tool, None, Drag::default());
+        (self.carries_on, self.train) = (true, None);
         self.editor.selection = None;
     }
 
-    pub fn leaves_dragging(&self) -> bool {
-        self.tool.leaves_dragging()
+    /// Takes a tool, and turns to the page that shows what it does.
+    fn choose(&mut self, cx: &mut ViewContext, tool: Tool) {
+        self.take(tool);
+        match tool {
+            Tool::Train => cx.act(Navigation::GamePage(GamePage::Turn)),
+            Tool::Stops | Tool::Sketch if cx.showing.is_my_turn() => {
+                cx.act(Navigation::GamePage(GamePage::Plan));
+                self.occasion.iter_mut().for_each(|occasion| occasion.is_my_turn = false);
+            }
+            _ => {}
+        }
     }
 
-    pub fn hint(&self, mode: Mode) -> &'static str {
-        self.tool.hint(mode, self.anchor.is_some())
+    /// A press on the train drags it, and not the map.
+    pub fn take_hold(&mut self, ui: &Ui, cx: &ViewContext, view: &View) {
+        if self.tool == Tool::Train && self.train.is_none() {
+            self.train = HeldTrain::take(ui, cx, view);
+        }
+    }
+
+    pub fn leaves_dragging(&self) -> bool {
+        self.tool.leaves_dragging() && self.train.is_none()
+    }
+
+    pub fn hint(&self, cx: &ViewContext) -> &'static str {
+        self.tool.hint(cx.mode, self.line_start(cx).is_some())
+    }
+
+    /// The first of two clicks. Without one, Line carries on from where the player's crayon stopped.
+    fn line_start(&self, cx: &ViewContext) -> Option<Point> {
+        let carries_on = self.tool == Tool::Line && self.carries_on;
+        self.anchor.or_else(|| cx.state.game.players[self.pen_seat(cx)].last_point().filter(|_| carries_on))
     }
 
     pub fn place(&self) -> &str {
@@ -65,7 +114,7 @@ impl Tools {
         Ink::Player(cx.state.game.crayon(self.pen_seat(cx)))
     }
 
-    pub fn bar_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
+    pub fn bar_ui(&mut self, ui: &mut Ui, cx: &mut ViewContext) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             ui.spacing_mut().button_padding.x = 6.0;
@@ -73,7 +122,7 @@ impl Tools {
                 let key = egui::RichText::new(tool.key().name()).size(10.5);
                 let button = egui::Button::selectable(self.tool == tool, format!("{tool:?}")).shortcut_text(key);
                 if ui.add(button).accessible_name(format!("{tool:?} tool")).clicked() || cx.pressed(ui, tool.key()) {
-                    self.take(tool);
+                    self.choose(cx, tool);
                 }
             }
         });
@@ -88,16 +137,16 @@ impl Tools {
     fn pen_ui(&mut self, ui: &mut Ui, cx: &ViewContext) {
         let (game, is_drawing) = (&cx.state.game, matches!(self.tool, Tool::Draw | Tool::Line));
         ui.weak("Draw for");
-        ui.spacing_mut().item_spacing.x = 1.0;
+        ui.spacing_mut().item_spacing.x = 3.0;
         for (seat, player) in game.players.iter().enumerate() {
-            ui.add_space(12.0);
+            ui.add_space(8.0);
             widgets::swatch(ui, cx.palette.ink(Ink::Player(game.crayon(seat))));
             let button = ui.selectable_label(is_drawing && seat == self.pen_seat(cx), &player.name);
             if button.accessible_name(format!("Draw for {}", player.name)).clicked()
                 || cx.pressed_number(ui) == Some(seat)
             {
                 self.pen = seat;
-                self.take(if is_drawing { self.tool } else { Tool::Draw });
+                self.take(if is_drawing { self.tool } else { Tool::Line });
             }
         }
     }
@@ -110,8 +159,11 @@ impl Tools {
         if std::mem::replace(&mut self.place, place) != self.place {
             ui.ctx().request_repaint();
         }
-        if cx.pressed(ui, Key::Escape) && self.anchor.take().is_none() {
-            self.take(Tool::Stops);
+        if cx.pressed(ui, Key::Escape) {
+            match self.line_start(cx) {
+                Some(_) => (self.anchor, self.carries_on) = (None, false),
+                None => self.take(Tool::at_rest(cx.showing)),
+            }
         }
         if self.tool == Tool::Stops && cx.pressed(ui, Key::Backspace) {
             cx.act(Change::RemoveLastStop);
@@ -122,6 +174,13 @@ impl Tools {
             self.editor.respond(cx, self.tool, atlas, pointer, &self.drag, &mut self.anchor);
         } else if let Some(board) = cx.derived.setup.board() {
             self.use_on_board(cx, board, pointer.and_then(|pointer| pointer.clicked_post(board)));
+            let over = pointer.and_then(|pointer| pointer.post(board));
+            if self.tool == Tool::Line && pointer.is_some_and(|pointer| pointer.right_clicked) {
+                self.anchor = over;
+            }
+            if let Some(train) = self.train.take_if(|_| !is_button_down) {
+                train.let_go(cx, over.filter(|_| pointer.is_some_and(|pointer| !pointer.clicked)));
+            }
         }
         if !is_button_down {
             self.drag = Drag::default();
@@ -136,7 +195,9 @@ impl Tools {
     fn preview(&self, cx: &ViewContext, at: Point) -> Option<Preview> {
         match self.tool {
             Tool::Stops => Some(Preview::Stop(at)),
-            Tool::Line => Some(Preview::Line(CheapestLine { seat: self.pen_seat(cx), from: self.anchor?, to: at })),
+            Tool::Line => {
+                Some(Preview::Line(CheapestLine { seat: self.pen_seat(cx), from: self.line_start(cx)?, to: at }))
+            }
             _ => None,
         }
     }
@@ -146,6 +207,7 @@ impl Tools {
         let seat = self.pen_seat(cx);
         match (self.tool, clicked) {
             (Tool::Stops, Some(at)) => cx.act(Change::ToggleStop(Stop::at(at, board))),
+            (Tool::Train, Some(at)) => train::click(cx, board, at),
             (Tool::Avoid, Some(at)) => {
                 let link = board.links().iter().find(|link| link.ends.touches(at));
                 cx.act(Change::ToggleAvoid(link.map_or(Avoid::Post(at), |link| Avoid::Link(link.ends))));
@@ -160,8 +222,11 @@ impl Tools {
                     cx.act(GameEdit::Draw { board: board.clone(), seat, line });
                 }
             }
-            (Tool::Line, Some(to)) => match self.anchor.take() {
-                Some(from) => cx.act(Action::DrawCheapestLine(board.clone(), CheapestLine { seat, from, to })),
+            (Tool::Line, Some(to)) => match self.line_start(cx).filter(|&from| from != to) {
+                Some(from) => {
+                    cx.act(Action::DrawCheapestLine(board.clone(), CheapestLine { seat, from, to }));
+                    (self.anchor, self.carries_on) = (None, true);
+                }
                 None => self.anchor = Some(to),
             },
             (Tool::Erase, _) => {
@@ -178,7 +243,11 @@ impl Tools {
     pub fn add_to(&self, overlay: &mut Overlay, cx: &ViewContext, pointer: Option<&Pointer>) {
         let ink = if self.tool == Tool::Sketch { Ink::Other } else { self.pen_ink(cx) };
         overlay.lines.push(Line::through(&self.drag.trail, ink, Style::Track));
-        overlay.pins.extend(self.anchor.map(|at| (at, Pin::Ring(Ink::Plan))));
+        let ring = Pin::Ring(if self.tool == Tool::Line { ink } else { Ink::Plan });
+        overlay.pins.extend(self.line_start(cx).map(|at| (at, ring)));
+        if let Some((train, board)) = self.train.as_ref().zip(cx.derived.setup.board()) {
+            train.add_to(overlay, pointer.and_then(|pointer| pointer.post(board)));
+        }
         if let Some(previewed) = cx.derived.previews.latest() {
             let (at, ink) = match previewed.of {
                 Preview::Stop(at) => (at, Ink::Plan),

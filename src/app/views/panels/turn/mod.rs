@@ -1,0 +1,10 @@
+//! The My turn page.
+
+mod hand;
+mod new_game;
+mod page;
+mod runs;
+mod steps;
+mod train;
+
+pub use page::TurnPage;
