@@ -4,6 +4,7 @@ mod hand;
 mod new_game;
 mod page;
 mod runs;
+mod scoreboard;
 mod steps;
 mod train;
 

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::hand::Hand;
 use super::runs::Runs;
 use super::train::TrainForm;
-use super::{new_game, steps};
+use super::{new_game, scoreboard, steps};
 use crate::app::views::context::ViewContext;
 use crate::app::views::lit::Lit;
 use crate::app::views::widgets;
@@ -32,6 +32,7 @@ impl TurnPage {
         steps::ui(ui, cx, board, lit);
         ui.separator();
         ui.separator();
+        scoreboard::ui(ui, cx, board, lit);
         ui.separator();
         self.runs.ui(ui, cx, lit);
     }
