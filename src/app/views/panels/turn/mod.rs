@@ -1,5 +1,8 @@
 //! The My turn page.
 
+mod by_hand;
+mod event_form;
+mod events;
 mod hand;
 mod new_game;
 mod page;

@@ -2,10 +2,11 @@
 
 use egui::Ui;
 
+use super::event_form::EventForm;
 use super::hand::Hand;
 use super::runs::Runs;
 use super::train::TrainForm;
-use super::{new_game, scoreboard, steps};
+use super::{by_hand, events, new_game, scoreboard, steps};
 use crate::app::views::context::ViewContext;
 use crate::app::views::lit::Lit;
 use crate::app::views::widgets;
@@ -14,6 +15,7 @@ use crate::app::views::widgets;
 pub struct TurnPage {
     hand: Hand,
     train: TrainForm,
+    event: Option<EventForm>,
     runs: Runs,
 }
 
@@ -31,6 +33,11 @@ impl TurnPage {
         ui.separator();
         steps::ui(ui, cx, board, lit);
         ui.separator();
+        by_hand::ui(ui, cx, board, &mut self.event);
+        if self.event.as_mut().is_some_and(|form| !form.ui(ui, cx, board, lit)) {
+            self.event = None;
+        }
+        events::ui(ui, cx, board);
         ui.separator();
         scoreboard::ui(ui, cx, board, lit);
         ui.separator();
