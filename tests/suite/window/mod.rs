@@ -5,6 +5,7 @@ mod keeping;
 mod paying;
 mod planning;
 mod playing;
+mod turns;
 
 use std::time::{Duration, Instant};
 
@@ -91,6 +92,11 @@ impl Window {
             .last()
             .unwrap()
             .click();
+        self.settle();
+    }
+
+    pub fn resize(&mut self, width: f32, height: f32) {
+        self.0.set_size(egui::vec2(width, height));
         self.settle();
     }
 
