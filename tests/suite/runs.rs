@@ -106,6 +106,12 @@ fn a_player_who_follows_the_advice_wins_about_when_it_says() {
     let played = play_game(&board, Match { players: 1, effort: Effort::Quick, most_rounds: 50 }, 1).unwrap();
     assert_eq!(played.winner, Some(0));
     for (index, turn) in played.turns.iter().enumerate() {
+        let is_picked_up_and_dropped = |[first, later]: [&Action; 2]| matches!((first, later), (Action::PickUp { load }, Action::Drop { load: dropped }) if load == dropped);
+        let mut advised_at_once = turn.actions.split(|action| matches!(action, Action::Deliver { .. }));
+        assert!(
+            !advised_at_once.any(|actions| actions.iter().array_combinations().any(is_picked_up_and_dropped)),
+            "turn {index}"
+        );
         let left = (played.turns.len() - index) as f64;
         assert!(turn.winning_turn.is_none_or(|forecast| (forecast - left).abs() <= 4.0 + left / 3.0), "turn {index}");
     }

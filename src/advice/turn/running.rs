@@ -91,7 +91,22 @@ impl Runner<'_> {
 
     fn drop(&mut self, load: usize) {
         self.unload(load);
-        self.actions.push(Action::Drop { load: self.name(load) });
+        // A load that would be dropped in the turn that picks it up is better left where it is.
+        let pickup = Action::PickUp { load: self.name(load) };
+        match self.actions.iter().rposition(|action| *action == pickup) {
+            Some(index) => self.forget(index),
+            None => self.actions.push(Action::Drop { load: self.name(load) }),
+        }
+    }
+
+    /// Takes an action out, and joins the moves on either side of it.
+    fn forget(&mut self, index: usize) {
+        self.actions.remove(index);
+        let join = |first, second| match (first, second) {
+            (Action::Move { path }, Action::Move { path: rest }) => Ok(Action::Move { path: [path, rest].concat() }),
+            others => Err(others),
+        };
+        self.actions = std::mem::take(&mut self.actions).into_iter().coalesce(join).collect();
     }
 
     fn unload(&mut self, load: usize) {
