@@ -27,4 +27,4 @@ pub use standing::{
 };
 pub use trips::{Trip, trips};
 pub use turn::{Effect, Turn};
-pub use ways::Ways;
+pub use ways::{Way, Ways};

@@ -31,6 +31,8 @@ pub struct Effect {
     pub amount: Money,
     /// The rivals who were paid a fee, by name.
     pub fees_to: Vec<String>,
+    /// Where a move set out.
+    pub from: Option<Point>,
 }
 
 impl Turn {
@@ -84,6 +86,7 @@ impl Turn {
                 player.train.at = Some(*at);
             }
             Action::Move { path } => {
+                effect.from = player.train.at;
                 for &to in path {
                     effect.fees_to.extend(self.step(game, &conditions, to)?);
                 }

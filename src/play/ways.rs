@@ -10,14 +10,15 @@ use super::turn::Turn;
 use crate::game::Game;
 use crate::grid::Point;
 
-/// For each milepost within reach, the mileposts entered on the way there.
-pub type Ways = FxHashMap<Point, Vec<Point>>;
+/// For each milepost within reach, the way there.
+pub type Ways = FxHashMap<Point, Way>;
 
-/// A way that is being followed.
-struct Trial {
-    game: Game,
-    path: Vec<Point>,
-    fees: usize,
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Way {
+    /// The mileposts entered.
+    pub path: Vec<Point>,
+    /// How many rivals are paid.
+    pub fees: usize,
 }
 
 impl Turn {
@@ -26,25 +27,23 @@ impl Turn {
         self.check_order(game, &Action::Move { path: Vec::new() })?;
         let (board, conditions) = (&self.board, self.conditions(game)?);
         self.train_post(&game.players[self.seat])?;
-        let mut trials = VecDeque::from([Trial { game: game.clone(), path: Vec::new(), fees: 0 }]);
-        let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
-        while let Some(trial) = trials.pop_front() {
-            let from = self.train_post(&trial.game.players[self.seat])?;
+        let mut trials = VecDeque::from([(game.clone(), Way::default())]);
+        let (mut seen, mut ways) = (FxHashSet::default(), Ways::default());
+        while let Some((game, so_far)) = trials.pop_front() {
+            let from = self.train_post(&game.players[self.seat])?;
             for to in board.beside(from) {
-                let mut game = trial.game.clone();
-                let Ok(paid) = self.step(&mut game, &conditions, board.point(to)) else { continue };
-                let fees = trial.fees + usize::from(paid.is_some());
-                if seen.insert((from, to, fees)) {
-                    let path = [&trial.path[..], &[board.point(to)]].concat();
-                    found.push((fees, board.point(to), path.clone()));
-                    trials.push_back(Trial { game, path, fees });
+                let (mut game, end) = (game.clone(), board.point(to));
+                let Ok(paid) = self.step(&mut game, &conditions, end) else { continue };
+                let way =
+                    Way { path: [&so_far.path[..], &[end]].concat(), fees: so_far.fees + usize::from(paid.is_some()) };
+                // Shorter ways are tried first.
+                if ways.get(&end).is_none_or(|best| way.fees < best.fees) {
+                    ways.insert(end, way.clone());
+                }
+                if seen.insert((from, to, way.fees)) {
+                    trials.push_back((game, way));
                 }
             }
-        }
-        found.sort_by_key(|&(fees, ..)| fees);
-        let mut ways = Ways::default();
-        for (_, end, path) in found {
-            ways.entry(end).or_insert(path);
         }
         Ok(ways)
     }

@@ -122,7 +122,9 @@ pub(super) fn summary(advice: &Advice, position: &Position) -> Vec<String> {
 pub fn describe(action: &Action, effect: &Effect, board: &Board) -> String {
     match action {
         Action::Start { at } => format!("start at {}", city_or_landmark(*at, board)),
-        Action::Move { path } => format!("run {}{}{}", path.len(), route(path, board), fees(&effect.fees_to, board)),
+        Action::Move { path } => {
+            format!("run {}{}{}", path.len(), route(effect.from, path, board), fees(&effect.fees_to, board))
+        }
         Action::PickUp { load } => format!("pick up {load}"),
         Action::Drop { load } => format!("drop {load}"),
         Action::Deliver { load, .. } => format!("deliver {load}, +{}", effect.amount),
@@ -133,10 +135,11 @@ pub fn describe(action: &Action, effect: &Effect, board: &Board) -> String {
 }
 
 /// " through Paris to Lyon", or " to the milepost 3 SW of Lyon".
-fn route(path: &[Point], board: &Board) -> String {
+fn route(from: Option<Point>, path: &[Point], board: &Board) -> String {
     let Some(&end) = path.last() else { return String::new() };
     let city = |at: Point| board.city_at(at).map(|city| &city.name);
-    let passed = path.iter().filter_map(|&at| city(at)).dedup().filter(|&name| Some(name) != city(end)).collect_vec();
+    let on_the_way = path.iter().map(|&at| city(at)).skip_while(|&name| name == from.and_then(city));
+    let passed = on_the_way.flatten().dedup().filter(|&name| Some(name) != city(end)).collect_vec();
     let through = if passed.is_empty() { String::new() } else { format!(" through {}", list(passed, "and")) };
     let place = match city(end) {
         Some(name) => name.clone(),

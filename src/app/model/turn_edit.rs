@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::board::Board;
 use crate::game::{Area, Event, Game};
 use crate::grid::Point;
-use crate::play::{self, Action, Effect, Turn};
+use crate::play::{self, Action, Turn};
 use crate::report::places::city_or_landmark;
 use crate::report::{events, games, turn};
 use crate::words::sentence;
@@ -42,10 +42,10 @@ impl TurnEdit {
             Self::Do(action) => play(board, game, std::slice::from_ref(&action), action == Action::Discard),
             Self::RunTo(end) => {
                 play::give_turn(board, game, seat);
-                let path = Turn::new(board.clone(), seat).ways(game).map_err(sentence)?.remove(&end);
-                let path =
-                    path.ok_or_else(|| format!("The train cannot get to {} this turn.", city_or_landmark(end, board)))?;
-                play(board, game, &[Action::Move { path }], false)
+                let way = Turn::new(board.clone(), seat).ways(game).map_err(sentence)?.remove(&end);
+                let way =
+                    way.ok_or_else(|| format!("The train cannot get to {} this turn.", city_or_landmark(end, board)))?;
+                play(board, game, &[Action::Move { path: way.path }], false)
             }
             Self::End => play(board, game, &[], true),
             Self::BeginEvent(event) => {
@@ -70,7 +70,7 @@ fn play(board: &Arc<Board>, game: &mut Game, actions: &[Action], ends_turn: bool
     play::give_turn(board, game, seat);
     let (mut turn, mut done) = (Turn::new(board.clone(), seat), Vec::new());
     for action in actions {
-        let effect: Effect = turn.apply(game, action).map_err(sentence)?;
+        let effect = turn.apply(game, action).map_err(sentence)?;
         done.push(turn::describe(action, &effect, board));
     }
     if ends_turn {

@@ -11,7 +11,8 @@ use crate::board::Board;
 use crate::drawing::{Ink, Line, Overlay, Pin, Style, View};
 use crate::game::Game;
 use crate::grid::{Edge, Point};
-use crate::play::{self, Turn, Ways};
+use crate::play::{self, Turn, Way, Ways};
+use crate::words::count;
 
 /// In pixels: a press this near the train takes hold of it.
 const GRIP_REACH: f32 = 18.0;
@@ -46,10 +47,13 @@ impl HeldTrain {
     /// Rings where it can get to, and the way to the milepost under the pointer.
     pub fn add_to(&self, overlay: &mut Overlay, over: Option<Point>) {
         overlay.pins.extend(self.ways.keys().map(|&at| (at, Pin::Ring(Ink::Other))));
-        if let Some((&end, path)) = over.filter(|&end| end != self.at).and_then(|end| self.ways.get_key_value(&end)) {
+        if let Some((&end, Way { path, fees })) =
+            over.filter(|&end| end != self.at).and_then(|end| self.ways.get_key_value(&end))
+        {
             let way = Line::through(&[&[self.at], &path[..]].concat(), Ink::Other, Style::Glow);
             overlay.add(&Overlay { lines: vec![way], ..Overlay::default() });
-            overlay.pins.push((end, Pin::Tag(format!("run {}", path.len()), Ink::Other)));
+            let fees = if *fees == 0 { String::new() } else { format!(", {}", count(*fees, "fee")) };
+            overlay.pins.push((end, Pin::Tag(format!("run {}{fees}", path.len()), Ink::Other)));
         }
     }
 }
