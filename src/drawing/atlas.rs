@@ -232,7 +232,13 @@ impl Atlas {
             _ if kind.contains("river") => {
                 Stroke::new(scene.size(0.11, 0.8, 4.5), scene.palette.water.lerp_to_gamma(scene.palette.land[2], 0.55))
             }
-            _ => Stroke::new(scene.size(0.26, 1.2, 14.0), scene.palette.water.lerp_to_gamma(scene.palette.sea, 0.55)),
+            _ => {
+                let share_of_sea = if scene.palette.is_dark { 0.3 } else { 0.55 };
+                Stroke::new(
+                    scene.size(0.26, 1.2, 14.0),
+                    scene.palette.water.lerp_to_gamma(scene.palette.sea, share_of_sea),
+                )
+            }
         }
     }
 

@@ -67,7 +67,7 @@ impl Labels {
 
     /// Puts a tag on whichever side of `text.at` has room, `gap` away. One that `insists` takes any side.
     pub fn beside(&mut self, text: Text, gap: f32, fill: Color32, insists: bool) {
-        let gaps = if insists { &[gap, gap + 4.0][..] } else { &[gap] };
+        let gaps = if insists { &[gap, gap + 4.0, gap + 10.0][..] } else { &[gap] };
         if let Some(at) = self.take_place(&text, gaps) {
             self.canvas.tag(Text { at, ..text }, fill, Stroke::NONE);
         }

@@ -41,7 +41,8 @@ impl Atlas {
             .fold(0.0, f32::max);
         let size = vec2(widest + 38.0 + 2.0 * PADDING, entries.len() as f32 * ROW + PADDING);
         let area = self.emptiest.align_size_within_rect(size, scene.view.screen.shrink(10.0));
-        if overlay.hides_legend || entries.is_empty() || !scene.labels.take(area) {
+        let is_in_the_way = size.y > 0.45 * scene.view.screen.height();
+        if overlay.hides_legend || is_in_the_way || entries.is_empty() || !scene.labels.take(area) {
             return;
         }
         let palette = scene.palette;

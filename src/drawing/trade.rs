@@ -11,7 +11,6 @@ use crate::names;
 
 /// In pixels between mileposts: from here on there is room for every city's loads.
 const MIN_SCALE_FOR_ALL_LOADS: f32 = 17.0;
-const SIZE: f32 = 10.5;
 
 /// A hand's demands and their suppliers, by city.
 #[derive(Debug)]
@@ -45,24 +44,24 @@ impl Trade {
 
     /// Demands have the first claim on the room, then their suppliers, and then all other loads.
     pub(super) fn draw(&self, scene: &mut Scene) {
-        let (palette, scale) = (scene.palette, scene.view.scale());
+        let (palette, scale, size) = (scene.palette, scene.view.scale(), scene.size(0.45, 10.5, 13.0));
         let in_view = self.0.iter().filter(|trade| scene.view.screen.contains(scene.at(trade.city.at))).collect_vec();
         let gap = |city: &City| match city.size {
             CitySize::Major => 1.05 * scale,
             _ => marks::city_radius(scale),
         };
         for CityTrade { city, wants, .. } in in_view.iter().filter(|trade| !trade.wants.is_empty()) {
-            let text = Text::new(scene.at(city.at), wants.join(", "), SIZE, palette.paper).bold();
+            let text = Text::new(scene.at(city.at), wants.join(", "), size, palette.paper).bold();
             scene.labels.near(text, gap(city), palette.city, Stroke::NONE);
         }
         for CityTrade { city, offers, .. } in in_view.iter().filter(|trade| !trade.offers.is_empty()) {
-            let text = Text::new(scene.at(city.at), offers.join(", "), SIZE, palette.ink(Ink::Plain));
+            let text = Text::new(scene.at(city.at), offers.join(", "), size, palette.ink(Ink::Plain));
             scene.labels.near(text, gap(city), palette.paper, Stroke::new(1.0, palette.city));
         }
         for CityTrade { city, offers, .. } in in_view.iter().filter(|_| scale >= MIN_SCALE_FOR_ALL_LOADS) {
             let others = city.loads.iter().filter(|load| !offers.contains(load)).join(", ");
             if !others.is_empty() {
-                let text = Text::new(scene.at(city.at), others, SIZE, palette.mark).bold();
+                let text = Text::new(scene.at(city.at), others, size, palette.mark).bold();
                 scene.labels.beside(text, gap(city), palette.land[0].gamma_multiply(0.8), true);
             }
         }

@@ -97,8 +97,10 @@ pub fn run() {
             began: Instant::now(),
         };
         window.settle();
-        let mut figures = vec![("game", window.circle(false))];
-        for (name, pages) in [("cards", &["Cards"][..]), ("matrix", &["Design", "Matrix"]), ("audit", &["Audit"])] {
+        let mut figures = vec![("my turn", window.circle(false))];
+        for (name, pages) in
+            [("next build", &["Next build"][..]), ("matrix", &["Design", "Matrix"]), ("audit", &["Audit"])]
+        {
             pages.iter().for_each(|page| window.press(page));
             figures.push((name, window.circle(false)));
         }

@@ -162,7 +162,7 @@ fn area_ui(ui: &mut Ui, area: &mut Area, board: &Board) {
         let origins = [
             (AreaOrigin::City(String::new()), "a city"),
             (AreaOrigin::Coast, "any coast"),
-            (AreaOrigin::CoastBetween(Default::default()), "the coast between two cities"),
+            (AreaOrigin::CoastBetween(Default::default()), "part of a coast"),
         ];
         for (origin, label) in origins {
             let is_chosen = std::mem::discriminant(&origin) == std::mem::discriminant(&area.of);
@@ -172,7 +172,7 @@ fn area_ui(ui: &mut Ui, area: &mut Area, board: &Board) {
         }
     });
     ui.horizontal(|ui| {
-        for (city, name) in area.of.cities_mut().iter_mut().zip(["City", "Other city"]) {
+        for (city, name) in area.of.cities_mut().iter_mut().zip(["City", "City at its other end"]) {
             widgets::type_ahead(ui, name, city, 150.0, || {
                 board.cities().iter().map(|city| city.name.clone()).collect()
             });

@@ -18,11 +18,12 @@ use crate::{play, words};
 pub fn ui(ui: &mut Ui, cx: &mut ViewContext, board: &Board, lit: &mut Lit) {
     let (studies, player) = (&cx.derived.studies, cx.state.player());
     let awaits_card = player.turn.is_some() && player.spent().is_none() && player.hand.len() < HAND_SIZE;
+    let has_won = studies.scores().get(cx.state.seat()).is_some_and(|score| score.has_won) && player.turn.is_none();
     ui.horizontal(|ui| {
         ui.set_min_height(widgets::LARGE_BUTTON.y);
-        buttons_ui(ui, cx, board, awaits_card);
+        buttons_ui(ui, cx, board, !awaits_card && !has_won);
     });
-    let has_won = studies.scores().get(cx.state.seat()).is_some_and(|score| score.has_won) && player.turn.is_none();
+
     if has_won {
         ui.label(RichText::new("You have won.").size(24.0).color(cx.palette.ink(Ink::Plan)));
         hint(ui, "The round is played out. If a rival qualifies in it too, the richer of you wins.");
@@ -48,7 +49,7 @@ fn playable<'a>(cx: &ViewContext<'a>) -> Option<&'a AdviceView> {
     cx.derived.studies.advice().filter(|_| cx.derived.studies.is_study_current())
 }
 
-fn buttons_ui(ui: &mut Ui, cx: &mut ViewContext, board: &Board, awaits_card: bool) {
+fn buttons_ui(ui: &mut Ui, cx: &mut ViewContext, board: &Board, may_play: bool) {
     let mut round = play::round(board, &cx.state.game, cx.state.seat());
     ui.label(RichText::new("Round").size(17.0));
     if widgets::number(ui, "Round", &mut round, 1..=999).changed() {
@@ -56,7 +57,7 @@ fn buttons_ui(ui: &mut Ui, cx: &mut ViewContext, board: &Board, awaits_card: boo
     }
     widgets::at_right(ui, |ui| {
         // It stays in colour while the advice is worked out again, so that it does not blink at each click.
-        let is_offered = cx.derived.studies.advice().is_some() && !awaits_card;
+        let is_offered = cx.derived.studies.advice().is_some() && may_play;
         let button = widgets::primary("Play this turn", cx).min_size(widgets::LARGE_BUTTON);
         if ui.add_enabled(is_offered, button).clicked()
             && let Some(advice) = playable(cx)
