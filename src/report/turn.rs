@@ -142,6 +142,7 @@ fn route(from: Option<Point>, path: &[Point], board: &Board) -> String {
     let passed = on_the_way.flatten().dedup().filter(|&name| Some(name) != city(end)).collect_vec();
     let through = if passed.is_empty() { String::new() } else { format!(" through {}", list(passed, "and")) };
     let place = match city(end) {
+        Some(_) if from.and_then(city) == city(end) => places::landmark(end, board),
         Some(name) => name.clone(),
         None => places::port(end, board).unwrap_or_else(|| format!("the milepost {}", places::landmark(end, board))),
     };
