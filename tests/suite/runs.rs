@@ -281,3 +281,19 @@ fn a_turn_that_has_begun_to_spend_runs_no_more_and_keeps_within_its_budget() {
     let found = advice_in(&board, &game);
     assert!(matches!(found.actions[..], [Action::Build { .. }]) && found.effects[0].amount <= Money(5));
 }
+
+#[test]
+fn a_player_who_lacks_only_the_network_is_told_the_turn_of_the_win_and_keeps_the_train_running() {
+    let board = Arc::new(Source::Bundled("europe").board().unwrap());
+    let played = play_game(&board, Match { players: 1, effort: Effort::Quick, most_rounds: 6 }, 1).unwrap();
+    let mut game = played.game;
+    game.players[0].cash = Some(Money(400));
+    let first = advice_in(&board, &game);
+    assert!(matches!(first.verdict, Verdict::Finish { .. }));
+    assert!(first.actions.iter().any(|action| matches!(action, Action::Move { .. })), "{:?}", first.actions);
+    let is_won = |game: &Game| advice_in(&board, game).verdict == Verdict::Finish { track_left: Money::ZERO };
+    follow_advice(&board, &mut game, Effort::Normal, first.winning_turn.unwrap() as u64 - 1);
+    assert!(!is_won(&game));
+    follow_advice(&board, &mut game, Effort::Normal, 1);
+    assert!(is_won(&game));
+}

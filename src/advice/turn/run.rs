@@ -181,7 +181,7 @@ impl RankedRun {
             Reason::WinsSooner
         } else if self.wins {
             Reason::Wins
-        } else if net_per_turn(&self.run) > net_per_turn(&other.run) {
+        } else if net_per_turn(&self.run) > net_per_turn(&other.run).max(0.0) {
             Reason::EarnsFaster
         } else if self.network_saving > other.network_saving {
             Reason::BuildsNetwork

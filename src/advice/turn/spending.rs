@@ -26,7 +26,7 @@ pub(super) fn for_run(situation: &Situation, outlook: &Outlook, run: &Candidate,
             // With the win due next turn, money that it does not need may as well buy time.
             let is_win_near = wins && last.turn <= 1;
             let surplus = if is_win_near { surplus(situation, network, last.cash) } else { 0 };
-            builder.build_network(situation, network, surplus);
+            builder.build_network(situation, network, surplus, 0);
         }
     }
     let upgrade = run.upgrade.filter(|upgrade| upgrade.turn == 0);
@@ -37,8 +37,26 @@ pub(super) fn for_run(situation: &Situation, outlook: &Outlook, run: &Candidate,
 /// For a player who has the money to win, and lacks only the network.
 pub(super) fn for_network(situation: &Situation, network: &Network) -> Option<Action> {
     let mut builder = Builder { purse: Purse::now(situation), sections: Vec::new() };
-    builder.build_network(situation, network, surplus(situation, network, situation.cash));
+    builder.build_network(situation, network, surplus(situation, network, situation.cash), 0);
     builder.into_action(situation)
+}
+
+/// The turns in which such a player builds it, this one included.
+pub(super) fn turns_for_network(situation: &Situation, network: &Network) -> Option<usize> {
+    let mut builder = Builder { purse: Purse::now(situation), sections: Vec::new() };
+    let mut surplus = surplus(situation, network, situation.cash);
+    for turn in 0.. {
+        let built_before = builder.sections.len();
+        surplus = builder.build_network(situation, network, surplus, turn);
+        if builder.sections.len() >= network.sections.len() {
+            return Some(turn + 1);
+        }
+        if builder.sections.len() == built_before && !situation.may_hold_up(turn) {
+            break;
+        }
+        builder.purse = Purse::new(situation, builder.purse.cash);
+    }
+    None
 }
 
 /// What is left of `cash` after the network and the cash to win.
@@ -64,7 +82,7 @@ impl Unbuilt {
     }
 }
 
-/// What this turn has built, and may still.
+/// What has been built, and what the turn may still spend.
 struct Builder {
     purse: Purse,
     sections: Vec<Section>,
@@ -72,17 +90,26 @@ struct Builder {
 
 impl Builder {
     /// Builds what it can of a network. Up to `surplus` may go on paying to enter major cities, where no more sections
-    /// may be drawn out of them this turn.
-    fn build_network(&mut self, situation: &Situation, network: &Network, mut surplus: i64) {
+    /// may be drawn out of them this turn. `turn` counts from 0 for this one. Returns what is left of the surplus.
+    fn build_network(&mut self, situation: &Situation, network: &Network, mut surplus: i64, turn: usize) -> i64 {
         let position = situation.position;
         let mut reached = position.starts().to_vec();
-        self.sections.iter().for_each(|section| reached[section.to] = true);
-        let mut left: Vec<_> = network.sections.iter().filter_map(|hop| Unbuilt::new(situation, hop)).collect();
+        let ends: Vec<_> = self.sections.iter().map(|section| section.to).collect();
+        position.piece(&ends).into_iter().for_each(|post| reached[post] = true);
+        let is_built = |hop: &Hop| {
+            self.sections.iter().any(|built| [[hop.from, hop.to], [hop.to, hop.from]].contains(&[built.from, built.to]))
+        };
+        let mut left: Vec<_> = network
+            .sections
+            .iter()
+            .filter(|hop| !is_built(hop))
+            .filter_map(|hop| Unbuilt::new(situation, hop))
+            .collect();
         loop {
             let can_draw = |section: &Section| {
                 reached[section.from]
                     && self.purse.can_draw(section)
-                    && situation.may_build_in(0, [section.from, section.to])
+                    && situation.may_build_in(turn, [section.from, section.to])
             };
             // A line that can only begin in a major city has the first claim on the turn's sections out of them.
             let claims: u32 =
@@ -100,7 +127,7 @@ impl Builder {
             // A stroke goes on for as long as it can, so that the crayon is seldom lifted.
             let crayon_at = self.sections.last().map(|last| last.to);
             let next = drawable.min_by_key(|(_, section)| Some(section.from) != crayon_at);
-            let Some((index, section)) = next else { return };
+            let Some((index, section)) = next else { return surplus };
             surplus -= section.cost - left.remove(index).cheap.cost;
             self.purse.draw(&section);
             self.sections.push(section);

@@ -5,8 +5,8 @@ use super::choose::{Chooser, Chosen};
 use super::demands::{self, SingleDemand};
 use super::effort::{Effort, Work};
 use super::run::RankedRun;
-use super::situation::{Situation, SituationError, amount, money};
-use super::walk::{Arrival, Walk};
+use super::situation::{Situation, SituationError, money};
+use super::walk::Walk;
 use super::{running, spending};
 use crate::advice::line::{LineFinder, Rails};
 use crate::control::{Control, Stopped};
@@ -110,11 +110,11 @@ fn advise_listing(
     let verdict = verdict(&chooser, &chosen);
     let is_finish = matches!(verdict, Verdict::Finish { .. });
     if is_finish {
-        // More cash can still break a tie, so a run that costs nothing is still made. Only a fresh turn sets out
-        // for loads, or the turn might never end.
-        let is_free =
-            |arrival: &Arrival| arrival.track + arrival.fees == 0 && (arrival.call.is_delivery || situation.is_fresh());
-        chosen.runs.retain(|run| run.arrivals.iter().all(is_free));
+        // More cash can break a tie, or pay to enter a major city a turn sooner. So the train goes on as far as it can
+        // for nothing, by a run that costs nothing if there is one. Only a fresh turn sets out for loads, or the turn
+        // might never end.
+        chosen.runs.retain(|run| situation.is_fresh() || run.calls.iter().all(|call| call.is_delivery));
+        chosen.runs.sort_by_key(|run| run.arrivals.iter().any(|arrival| arrival.track + arrival.fees > 0));
     }
     let (actions, effects) = legal_part(situation, actions(&chooser, verdict, chosen.runs.get(following.index())));
     let Surveyor { outlook, network, .. } = &chooser.surveyor;
@@ -125,7 +125,10 @@ fn advise_listing(
     runs.truncate(worth_offering.max(following.index() + 1));
     let winning_turn = match (verdict, chosen.by_discard) {
         (Verdict::Discard { .. }, Some(turns)) => outlook.turn_of_win(situation, turns),
-        (Verdict::Finish { .. }, _) => Some(turns_to_finish(situation, network_cost, &actions, &effects)),
+        (Verdict::Finish { .. }, _) => network
+            .as_ref()
+            .and_then(|network| spending::turns_for_network(situation, network))
+            .map(|turns| turns as f64),
         _ => runs.get(following.index()).and_then(|run| run.winning_turn),
     };
     let aboard = &situation.game.players[situation.seat].aboard;
@@ -154,17 +157,6 @@ fn following<'a>(chooser: &mut Chooser<'a>, chosen: &mut Chosen<'a>) -> Followin
     Following::Chosen(index)
 }
 
-/// This turn, and those that the rest of the winning network takes.
-fn turns_to_finish(situation: &Situation, network_cost: i64, actions: &[Action], effects: &[Effect]) -> f64 {
-    let built = match actions.last().zip(effects.last()) {
-        Some((Action::Build { .. }, effect)) => amount(effect.amount),
-        // The turn goes on after a delivery.
-        Some((Action::Deliver { .. }, _)) => situation.budget,
-        _ => 0,
-    };
-    1.0 + ((network_cost - built).max(0) as f64 / situation.budget as f64).ceil()
-}
-
 fn verdict(chooser: &Chooser, chosen: &Chosen) -> Verdict {
     let (Surveyor { situation, outlook, .. }, now) = (&chooser.surveyor, chooser.surveyor.tally_now());
     if outlook.is_won(&now) {
@@ -189,7 +181,7 @@ fn actions(chooser: &Chooser, verdict: Verdict, best: Option<&Candidate>) -> Vec
     if let Some(run) = best {
         let mut walk = Walk::new(situation, &run.layout, run.upgrade);
         walk.run();
-        // With a discard due next turn, the train goes on only as far as it can for nothing, and no track is bought.
+        // Unless the run is being followed, the train goes on only as far as it can for nothing.
         let stages = if verdict == Verdict::Run { walk.stage } else { walk.stage.min(run.layout.stages_without_fee()) };
         actions = running::follow(situation, outlook, &chooser.legs.spurs, &run.layout.stages, stages).actions;
         if matches!(actions.last(), Some(Action::Deliver { .. })) {
