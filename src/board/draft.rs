@@ -250,6 +250,13 @@ fn given(name: &Option<String>) -> Option<String> {
     name.as_deref().map(names::tidy).filter(|name| !name.is_empty())
 }
 
+impl Demand {
+    /// Whether it is a row that nobody has filled in.
+    pub fn is_blank(&self) -> bool {
+        self.load.trim().is_empty() && self.to.trim().is_empty()
+    }
+}
+
 impl std::fmt::Display for Demand {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "{} to {}", self.load, self.to)

@@ -9,7 +9,8 @@ use super::{Ink, Stroke, Text, marks};
 use crate::board::{Board, Card, City, CitySize};
 use crate::names;
 
-/// In pixels between mileposts: from here on there is room for every city's loads.
+/// In pixels between mileposts: from here on there is room for the hand's tags, and for every city's loads.
+const MIN_SCALE: f32 = 6.0;
 const MIN_SCALE_FOR_ALL_LOADS: f32 = 17.0;
 
 /// A hand's demands and their suppliers, by city.
@@ -45,6 +46,9 @@ impl Trade {
     /// Demands have the first claim on the room, then their suppliers, and then all other loads.
     pub(super) fn draw(&self, scene: &mut Scene) {
         let (palette, scale, size) = (scene.palette, scene.view.scale(), scene.size(0.45, 10.5, 13.0));
+        if scale < MIN_SCALE {
+            return;
+        }
         let in_view = self.0.iter().filter(|trade| scene.view.screen.contains(scene.at(trade.city.at))).collect_vec();
         let gap = |city: &City| match city.size {
             CitySize::Major => 1.05 * scale,

@@ -64,7 +64,7 @@ pub fn side_panel(ui: &Ui) -> Panel {
         Panel::bottom("under")
             .frame(frame)
             .resizable(true)
-            .default_size(0.52 * height)
+            .default_size(0.55 * height)
             .size_range(0.3 * height..=0.85 * height)
     } else {
         Panel::right("side").frame(frame).default_size(480.0).size_range(440.0..=0.7 * ui.available_width())

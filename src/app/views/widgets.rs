@@ -191,7 +191,9 @@ pub fn type_ahead(
         let options = if typed.is_empty() { Vec::new() } else { options() };
         let ranked =
             options.into_iter().filter_map(|option| Some((rank(&option)?, option))).k_smallest(MAX_SUGGESTIONS);
-        ranked.map(|(_, option)| Suggestion::new(option)).collect()
+        let options = ranked.map(|(_, option)| option).collect_vec();
+        // With nothing left to complete, the list would only cover what is under it.
+        if options == [query.text] { Vec::new() } else { options.into_iter().map(Suggestion::new).collect() }
     };
     let popup =
         CompletionPopup::new(ui.make_persistent_id(name)).word_boundary(|_| false).align(RectAlign::BOTTOM_START);

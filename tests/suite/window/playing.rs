@@ -97,6 +97,8 @@ fn cards_from_the_deck_or_typed_are_listed_and_their_track_is_built() {
     window.press("Type a card");
     window.fill("Load 1", "coa");
     window.fill("City 1", "chic");
+    window.enter("23");
+    assert_eq!(window.app().game().players[0].hand[1][0].pays, Money(23));
     window.press("Each demand");
     window.expect("draw from Chicago");
     window.expect("Change Coal to Chicago");

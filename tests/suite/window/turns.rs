@@ -64,8 +64,10 @@ fn a_delivery_is_two_clicks_and_the_number_of_the_new_card_and_undo_takes_it_bac
     window.press("Undo");
     assert_eq!(*window.app().game(), before);
 
-    window.press("Play this turn");
+    // An event card is drawn first, and then the cursor is back in the search.
+    ["Play this turn", "Event card", "Bonus", "Apply the event"].into_iter().for_each(|name| window.press(name));
     window.enter("1");
+    assert_eq!((me(&window).cash, me(&window).hand.len()), (Some(Money(41)), 3));
     window.expect("Run 1 to the milepost 1 W of Birch.");
     window.press("Play this turn");
     assert_eq!((window.app().game().round, me(&window).train.at), (Some(6), Some(point("7,0"))));
@@ -153,6 +155,7 @@ fn a_game_of_the_first_release_asks_where_the_train_is() {
     let folder = Folder::with_samples();
     let mut window = Window::open(folder.path("game-format-1.json"));
     window.expect("Where is your train?");
+    assert!(!window.shows("Play this turn"));
     window.drag("5,2");
     window.expect("Which way is your train heading?");
     window.drag("4,1");

@@ -12,11 +12,10 @@ pub fn describe(card: &Card) -> String {
     card.iter().map(|demand| format!("{demand} {}", demand.pays.0)).join("; ")
 }
 
-/// One row for each demand: load, city and payoff.
+/// One row for each demand: load, city and payoff. A row that is left blank is no demand.
 pub fn card_ui(ui: &mut Ui, card: &mut Card, draft: &Draft) {
-    let (mut row, width) = (0, (ui.available_width() - 130.0) / 2.0);
-    card.retain_mut(|demand| {
-        row += 1;
+    let width = (ui.available_width() - 100.0) / 2.0;
+    for (row, demand) in (1..).zip(card.iter_mut()) {
         let fields = |ui: &mut Ui| {
             let (_, has_load) = widgets::type_ahead(ui, &format!("Load {row}"), &mut demand.load, width, || {
                 draft.cities.iter().flat_map(|city| &city.loads).unique().cloned().collect()
@@ -25,11 +24,10 @@ pub fn card_ui(ui: &mut Ui, card: &mut Card, draft: &Draft) {
                 draft.cities.iter().map(|city| city.name.clone()).collect()
             });
             let payoff = widgets::money(ui, &format!("Payoff {row}"), &mut demand.pays);
-            has_load.then_some(city).or(has_city.then_some(payoff)).iter().for_each(egui::Response::request_focus);
-            !widgets::remove_button(ui, &format!("demand {row}"))
+            has_load.then_some(city).or(has_city.then_some(payoff)).iter().for_each(widgets::focus_and_select);
         };
-        ui.horizontal(fields).inner
-    });
+        ui.horizontal(fields);
+    }
     if card.len() < MAX_DEMANDS && ui.button("Add a demand").clicked() {
         card.push(blank_demand());
     }
