@@ -46,7 +46,15 @@ impl Change {
             },
             Self::ClearSketch => state.sketch.clear(),
             Self::SetWhatIf(prices) => state.what_if = prices,
-            Self::AdviseSeat(seat) => Arc::make_mut(&mut state.game).advise(seat),
+            Self::AdviseSeat(seat) => {
+                let game = Arc::make_mut(&mut state.game);
+                game.advise(seat);
+                if let Some(player) =
+                    game.players.get_mut(seat).filter(|player| game.round.is_some() && player.track.is_empty())
+                {
+                    player.cash.get_or_insert(state.draft.rules.start_cash());
+                }
+            }
             Self::Board(edit) => edit.apply(state).map_err(words::sentence)?,
             Self::ReplaceBoard(draft) => {
                 state.draft = draft;

@@ -103,7 +103,13 @@ impl GameEdit {
                 let passed_over = games::passed_over(&drawn.passed_over, game, &board);
                 return Ok(Some(itertools::join([built].into_iter().chain(passed_over), " ")));
             }
-            Self::Erase(sections) => game.erase(|section| sections.contains(&section)),
+            Self::Erase(sections) => {
+                let owners =
+                    game.players.iter().filter(|player| sections.iter().any(|section| player.track.contains(section)));
+                let whose = words::list(owners.map(|player| format!("{}'s", player.name)), "and");
+                game.erase(|section| sections.contains(&section));
+                return Ok(Some(format!("Erased some of {whose} track.")));
+            }
             Self::RemoveMisfits(misfits) => {
                 for (seat, player) in game.players.iter_mut().enumerate() {
                     player.track.retain(|&section| {

@@ -30,10 +30,19 @@ pub fn seat_ui(ui: &mut Ui, cx: &mut ViewContext) {
         .color(cx.palette.ink(Ink::Player(game.crayon(seat))));
     let menu = ui.menu_button(label, |ui| {
         if widgets::choice(ui, &mut seat, game.players.iter().map(|player| &player.name).enumerate()) {
-            cx.act(Change::AdviseSeat(seat));
+            advise(cx, seat);
         }
     });
     menu.response.accessible_name(format!("Advice for {name}")).on_hover_text("Whose side to take");
+}
+
+/// Takes another player's side. If they have only been a rival so far, nobody has said where their train is.
+fn advise(cx: &mut ViewContext, seat: usize) {
+    let (game, player) = (&cx.state.game, &cx.state.game.players[seat]);
+    let is_past_opening = game.round > Some(cx.state.draft.rules.opening_turns());
+    let is_new = player.train.at.is_none() && player.hand.is_empty() && !player.track.is_empty();
+    cx.act(Change::AdviseSeat(seat));
+    cx.act(Navigation::PlaceTrain(is_new && is_past_opening));
 }
 
 pub fn ui(ui: &mut Ui, cx: &mut ViewContext) {
@@ -72,7 +81,7 @@ fn name_ui(ui: &mut Ui, cx: &mut ViewContext, seat: usize, player: &mut Player) 
     widgets::swatch(ui, cx.palette.ink(Ink::Player(crayon)));
     widgets::text(ui, &format!("Name of player {}", seat + 1), &mut player.name, 140.0);
     if ui.radio(seat == cx.state.seat(), "Me").accessible_name(format!("I am {}", player.name)).clicked() {
-        cx.act(Change::AdviseSeat(seat));
+        advise(cx, seat);
     }
     ui.menu_button(crayon.word(), |ui| {
         let mut chosen = crayon;

@@ -12,9 +12,10 @@ use crate::board::BUNDLED;
 use crate::game::Game;
 use crate::names;
 
-/// Whether nothing has happened in a game yet.
+/// Whether the user has yet to begin. A rival who goes first may have.
 pub fn is_due(game: &Game) -> bool {
-    game.round.is_none() && game.players.iter().all(|player| player.track.is_empty() && player.train.at.is_none())
+    let player = &game.players[game.advised_seat()];
+    game.round.is_none() && player.track.is_empty() && player.train.at.is_none()
 }
 
 pub fn ui(ui: &mut Ui, cx: &mut ViewContext, hand: &mut Hand) {
@@ -32,7 +33,7 @@ pub fn ui(ui: &mut Ui, cx: &mut ViewContext, hand: &mut Hand) {
     if ui.add_sized(widgets::LARGE_BUTTON, widgets::primary("Start the game", cx)).clicked() {
         cx.act(GameEdit::StartGame);
     }
-    hint(ui, "To join a game that is under way, draw its track first.");
+    hint(ui, "To join a game that is under way, draw everyone's track first.");
 }
 
 fn boards_ui(ui: &mut Ui, cx: &mut ViewContext) {

@@ -7,6 +7,7 @@ use super::hand::Hand;
 use super::runs::Runs;
 use super::train::TrainForm;
 use super::{by_hand, events, new_game, scoreboard, steps};
+use crate::app::model::TrainQuestion;
 use crate::app::views::context::ViewContext;
 use crate::app::views::lit::Lit;
 use crate::app::views::widgets;
@@ -31,11 +32,16 @@ impl TurnPage {
         self.train.ui(ui, cx, board);
         self.hand.ui(ui, cx);
         ui.separator();
+        // No turn can be advised or played without it.
+        if cx.model.train_question(board) == Some(TrainQuestion::Place) {
+            return scoreboard::ui(ui, cx, board, lit);
+        }
         steps::ui(ui, cx, board, lit);
         ui.separator();
         by_hand::ui(ui, cx, board, &mut self.event);
         if self.event.as_mut().is_some_and(|form| !form.ui(ui, cx, board, lit)) {
             self.event = None;
+            self.hand.take_cursor();
         }
         events::ui(ui, cx, board);
         ui.separator();

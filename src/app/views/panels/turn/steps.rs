@@ -24,6 +24,11 @@ pub fn ui(ui: &mut Ui, cx: &mut ViewContext, board: &Board, lit: &mut Lit) {
         buttons_ui(ui, cx, board, !awaits_card && !has_won);
     });
 
+    if player.has_played {
+        let waiting = cx.state.game.players.iter().filter(|other| !other.has_played && !other.hand.is_empty());
+        let names = words::list(waiting.map(|other| &other.name), "and");
+        widgets::warning(ui, format!("You have had your turn, and the round waits for {names}. Playing now ends it."));
+    }
     if has_won {
         ui.label(RichText::new("You have won.").size(24.0).color(cx.palette.ink(Ink::Plan)));
         hint(ui, "The round is played out. If a rival qualifies in it too, the richer of you wins.");
@@ -93,7 +98,10 @@ fn advice_ui(ui: &mut Ui, cx: &mut ViewContext, advice: &AdviceView) {
         ui.spacing_mut().item_spacing.y = 3.0;
         let large = |text: String| RichText::new(text).size(16.0);
         if advice.instructions.is_empty() {
-            ui.label(large("Wait: there is nothing to do this turn.".into()));
+            let has_begun = cx.state.player().turn.is_some();
+            ui.label(large(
+                if has_begun { "That is all for this turn." } else { "Wait: there is nothing to do this turn." }.into(),
+            ));
         }
         for instruction in &advice.instructions {
             let end = if instruction.strokes.is_empty() { '.' } else { ':' };

@@ -41,10 +41,13 @@ impl TrainForm {
 
     fn place_ui(&mut self, ui: &mut Ui, cx: &mut ViewContext, board: &Board) {
         ui.label(RichText::new("Where is your train?").size(17.0));
-        hint(ui, "Click its milepost on the map, or type its city.");
-        ui.horizontal(|ui| {
+        hint(ui, "Click its milepost with the Train tool, or type its city.");
+        ui.horizontal_wrapped(|ui| {
+            if !cx.showing.is_placing_train && ui.button("Point at it").clicked() {
+                cx.act(Navigation::PlaceTrain(true));
+            }
             let cities = || board.cities().iter().map(|city| city.name.clone()).collect();
-            let (_, is_taken) = widgets::type_ahead(ui, "Train's city", &mut self.typed, 150.0, cities);
+            let (_, is_taken) = widgets::type_ahead(ui, "Train's city", &mut self.typed, 130.0, cities);
             if is_taken {
                 let city = board.city_names().find(&std::mem::take(&mut self.typed)).map_err(words::sentence);
                 self.refusal = city.map(|city| put_down(cx, Some(board.cities()[city].at))).err();
