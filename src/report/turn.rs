@@ -123,7 +123,13 @@ pub fn describe(action: &Action, effect: &Effect, board: &Board) -> String {
     match action {
         Action::Start { at } => format!("start at {}", city_or_landmark(*at, board)),
         Action::Move { path } => {
-            format!("run {}{}{}", path.len(), route(effect.from, path, board), fees(&effect.fees_to, board))
+            format!(
+                "{}run {}{}{}",
+                ferry(effect.from, path, board).unwrap_or_default(),
+                path.len(),
+                route(effect.from, path, board),
+                fees(&effect.fees_to, board)
+            )
         }
         Action::PickUp { load } => format!("pick up {load}"),
         Action::Drop { load } => format!("drop {load}"),
@@ -142,11 +148,17 @@ fn route(from: Option<Point>, path: &[Point], board: &Board) -> String {
     let passed = on_the_way.flatten().dedup().filter(|&name| Some(name) != city(end)).collect_vec();
     let through = if passed.is_empty() { String::new() } else { format!(" through {}", list(passed, "and")) };
     let place = match city(end) {
-        Some(_) if from.and_then(city) == city(end) => places::landmark(end, board),
-        Some(name) => name.clone(),
+        Some(_) => places::landmark(end, board),
         None => places::port(end, board).unwrap_or_else(|| format!("the milepost {}", places::landmark(end, board))),
     };
     format!("{through} to {place}")
+}
+
+/// "take the Dover ferry, and at half speed ", if the move starts with one that stops the train.
+fn ferry(from: Option<Point>, path: &[Point], board: &Board) -> Option<String> {
+    let (port, far_port) = (board.post(from?)?, board.post(*path.first()?)?);
+    let link = board.link_between(port, far_port).filter(|link| link.stops_trains())?;
+    Some(format!("take {}, and at half speed ", places::with_article(&places::link_from(port, link, board))))
 }
 
 fn fees(rivals: &[String], board: &Board) -> String {
