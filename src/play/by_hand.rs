@@ -25,8 +25,8 @@ pub enum PassedOver {
     Impossible(Edge, String),
 }
 
-/// Whether a line that was entered from `first` to `last` must have been drawn from `last`, because only that end is
-/// reached.
+/// Whether a line that was entered from `first` to `last` was drawn from `last`: because only that end is reached, or
+/// because it is in a major city, which nobody pays to enter while the turn may still draw out of one.
 pub fn is_drawn_backwards(board: &Board, game: &Game, seat: usize, [first, last]: [Point; 2]) -> bool {
     let is_start = |post| {
         let is_on_track = game.players[seat].track.iter().any(|section| section.touches(board.point(post)));
@@ -37,7 +37,10 @@ pub fn is_drawn_backwards(board: &Board, game: &Game, seat: usize, [first, last]
             is_start(post) || board.beside(post).any(|other| board.needs_no_track(post, other) && is_start(other))
         })
     };
-    !is_reached(first) && is_reached(last)
+    let is_in_major = |at| board.post(at).and_then(|post| board.major_at(post)).is_some();
+    let starts_used = game.players[seat].turn.as_ref().map_or(0, |turn| turn.starts);
+    let may_leave_major = board.rules().starts_per_turn().is_some_and(|most| starts_used < most);
+    is_reached(last) && (!is_reached(first) || may_leave_major && is_in_major(last) && !is_in_major(first))
 }
 
 /// Prices a line at the player's own prices. It records what is on the table, and so passes over only those steps

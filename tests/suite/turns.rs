@@ -59,3 +59,21 @@ fn an_action_that_breaks_a_rule_names_it_and_changes_nothing() {
         assert!(broken.contains(rule), "\"{broken}\" should say \"{rule}\"");
     }
 }
+
+#[test]
+fn a_line_entered_towards_a_major_city_is_drawn_out_of_it_while_the_turn_may() {
+    let draft = crate::support::draft(json!({
+        "grid": "square", "map": ["......"], "rules": { "major_city_starts": 1 },
+        "cities": [{ "name": "Ash", "size": "major", "at": "5,0" }],
+    }));
+    let position = crate::support::in_game(draft, json!([{ "name": "Me", "track": ["0,0 1,0"] }]));
+    let mut game = Game::clone(&position.setting().game.as_ref().unwrap().0);
+    let cost = |game: &Game| {
+        let line = ["1,0", "2,0", "3,0", "4,0"].map(crate::support::point);
+        let drawn = milepost::play::price_line(position.board(), game, 0, &line).unwrap();
+        drawn.sections.iter().map(|section| section.cost).sum::<Money>()
+    };
+    assert_eq!(cost(&game), Money(3));
+    game.players[0].begin_turn().starts = 1;
+    assert_eq!(cost(&game), Money(7));
+}
