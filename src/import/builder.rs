@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexSet;
 use itertools::Itertools;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use super::{Imported, read_json};
 use crate::board::{Board, City, CitySize, Demand, Draft, Link, LinkKind, Water};
@@ -27,11 +28,11 @@ pub(super) struct Builder {
 }
 
 impl Builder {
-    pub fn new(folder: &Path) -> Self {
+    pub fn new(folder: &Path, name: &str, grid: Grid) -> Self {
         Self {
             folder: folder.into(),
             sources: Vec::new(),
-            draft: Draft::of_series("Eurorails", Grid::HexRows),
+            draft: Draft::of_series(name, grid),
             posts: BTreeMap::new(),
             majors: BTreeMap::new(),
             waters: BTreeMap::new(),
@@ -81,10 +82,10 @@ impl Builder {
     /// Once every milepost is in: a major city's centre is the milepost that its others stand round.
     pub fn centre_majors(&mut self) {
         for (name, posts) in std::mem::take(&mut self.majors) {
-            let reach = |at: &Point| posts.iter().filter(|&&other| Grid::HexRows.are_adjacent(*at, other)).count();
+            let reach = |at: &Point| posts.iter().filter(|&&other| self.draft.grid.are_adjacent(*at, other)).count();
             let Some(at) = posts.iter().copied().rev().max_by_key(reach) else { continue };
             let city = City { name, size: CitySize::Major, at, loads: Vec::new() };
-            let area = city.area(Grid::HexRows, |at| self.posts.contains_key(&at));
+            let area = city.area(self.draft.grid, |at| self.posts.contains_key(&at));
             if area.iter().sorted().ne(posts.iter().sorted()) {
                 let listed = count(posts.len(), "milepost");
                 self.note(format!(
@@ -130,11 +131,20 @@ impl Builder {
     }
 
     pub fn supply(&mut self, load: &str, cities: &[String]) {
-        self.note("How many chips each load has is not part of a board, and was left out.".into());
         for name in cities {
             if let Some(city) = self.find_city(name) {
                 self.draft.cities[city].loads.push(names::tidy(load));
             }
+        }
+    }
+
+    /// The files write the count as a number or as text.
+    pub fn chips(&mut self, load: &str, count: &Value) {
+        let text = count.as_str().map_or_else(|| count.to_string(), Into::into);
+        match text.trim().parse() {
+            Ok(chips) => _ = self.draft.chips.insert(names::tidy(load), chips),
+            Err(_) if count.is_null() => {}
+            Err(_) => self.note(format!("The count of {load} chips, {count}, is no whole number, and was left out.")),
         }
     }
 
@@ -151,7 +161,7 @@ impl Builder {
         for ((kind, name), edges) in std::mem::take(&mut self.waters) {
             let lies_on_step = |edge: &Edge| {
                 let [a, b] = edge.ends();
-                Grid::HexRows.are_adjacent(a, b) && self.posts.contains_key(&a) && self.posts.contains_key(&b)
+                self.draft.grid.are_adjacent(a, b) && self.posts.contains_key(&a) && self.posts.contains_key(&b)
             };
             let (edges, lost): (Vec<_>, Vec<_>) = edges.into_iter().partition(lies_on_step);
             let water = Water { name, kind: kind.into(), edges };

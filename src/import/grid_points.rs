@@ -87,8 +87,8 @@ struct Loads {
 
 #[derive(Deserialize)]
 struct Load {
-    #[serde(default, rename = "count")]
-    _chips: serde::de::IgnoredAny,
+    #[serde(default)]
+    count: serde_json::Value,
     #[serde(flatten)]
     suppliers: IndexMap<String, Vec<String>>,
 }
@@ -154,8 +154,11 @@ pub(super) fn read(builder: &mut Builder) -> Result<(), FileError> {
     }
     read_waters(builder)?;
     let loads: Option<Loads> = builder.read_optional("load_cities.json", "loads")?;
-    for (load, cities) in loads.into_iter().flat_map(|loads| loads.load_configuration).flat_map(|load| load.suppliers) {
-        builder.supply(&load, &cities);
+    for entry in loads.into_iter().flat_map(|loads| loads.load_configuration) {
+        for (load, cities) in &entry.suppliers {
+            builder.supply(load, cities);
+            builder.chips(load, &entry.count);
+        }
     }
     let deck: Option<Deck> = builder.read_optional("demand_cards.json", "cards")?;
     for card in deck.into_iter().flat_map(|deck| deck.demand_cards) {

@@ -39,6 +39,8 @@ struct Ferry {
 #[derive(Deserialize)]
 struct Resource {
     cities: Vec<String>,
+    #[serde(default)]
+    amount: serde_json::Value,
 }
 
 #[derive(Deserialize)]
@@ -92,7 +94,10 @@ pub(super) fn read(builder: &mut Builder) -> Result<(), FileError> {
     }
     builder.centre_majors();
     let resources: Option<IndexMap<String, Resource>> = builder.read_optional("resources_to_cities.json", "loads")?;
-    resources.iter().flatten().for_each(|(load, resource)| builder.supply(load, &resource.cities));
+    for (load, resource) in resources.iter().flatten() {
+        builder.supply(load, &resource.cities);
+        builder.chips(load, &resource.amount);
+    }
     let cards: Option<Vec<Vec<Route>>> = builder.read_optional("route_cards.json", "cards")?;
     for card in cards.into_iter().flatten() {
         builder.card(card.into_iter().map(|route| Demand {

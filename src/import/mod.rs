@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 
 use crate::board::Draft;
 use crate::files::{self, FileError};
+use crate::grid::Grid;
 
 #[derive(Clone, Debug)]
 pub struct Imported {
@@ -29,7 +30,7 @@ pub fn is_transcription(path: &Path) -> bool {
 pub fn import(path: &Path) -> Result<Imported, FileError> {
     std::fs::metadata(path).map_err(|cause| FileError::Read { path: path.into(), cause })?;
     let folder = if path.is_dir() { path.into() } else { files::folder_of(path) };
-    let mut builder = builder::Builder::new(&folder);
+    let mut builder = builder::Builder::new(&folder, "Eurorails", Grid::HexRows);
     if folder.join(master_map::MAP).exists() {
         master_map::read(&mut builder)?;
     } else if folder.join(grid_points::MAP).exists() {

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
+use milepost::board::Draft;
 use milepost::import::import;
 use serde_json::{Value, json};
 
@@ -80,6 +81,7 @@ fn a_master_map_gives_a_board_and_reports_each_guess() {
         assert!(run.out.contains(said), "{}{}", run.out, run.err);
     }
     assert!(!run.out.contains("Århus"));
+    assert_eq!(Draft::parse(&folder.read("mine.json")).unwrap().chips["Cheese"], 3);
     assert_eq!(folder.run("plan load:Cheese Venezia --board mine.json --format json").json()["total"], 2 + 2 + 8 + 3);
     folder.run("import . --output master_map.json").refuses("choose another file");
 }
