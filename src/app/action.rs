@@ -185,7 +185,7 @@ impl Purpose {
     pub fn title(&self) -> String {
         match self {
             Self::Open => "Open a board or a game".into(),
-            Self::Import => "Import a folder with master_map.json or gridPoints.json".into(),
+            Self::Import => "Import the folder of a transcription".into(),
             Self::Trace => "Trace a photograph of a board".into(),
             Self::Compare => "Compare with an earlier version".into(),
             Self::FindBoard(_) => "Find the game's board".into(),

@@ -64,9 +64,9 @@ pub(super) enum Command {
     Audit(Question),
     /// Draw a board or a game as SVG or PNG, or as a PDF to print at playing size
     Draw(Question),
-    /// Make a board from a community transcription of Eurorails
+    /// Make a board from a community transcription of Empire Builder or Eurorails
     Import {
-        /// The folder with master_map.json or gridPoints.json
+        /// The folder that was downloaded and unpacked
         folder: PathBuf,
         #[command(flatten)]
         made: Made,

@@ -8,13 +8,13 @@ use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Imported, read_json};
+use super::imported::Imported;
 use crate::board::{Board, City, CitySize, Demand, Draft, Link, LinkKind, Water};
-use crate::files::FileError;
+use crate::files::{self, FileError};
 use crate::grid::{Edge, Grid, Point};
 use crate::money::Money;
-use crate::names::{self};
 use crate::words::{count, list};
+use crate::{json, names};
 
 pub(super) struct Builder {
     folder: PathBuf,
@@ -42,7 +42,7 @@ impl Builder {
 
     pub fn read<T: DeserializeOwned>(&mut self, file: &str) -> Result<T, FileError> {
         self.sources.push(self.folder.join(file));
-        read_json(&self.folder.join(file))
+        json::parse(&files::read_text(&self.folder.join(file))?).map_err(|cause| self.blame(cause))
     }
 
     /// `None`, with a note of what the board then lacks, if there is no such file.

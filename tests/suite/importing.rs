@@ -111,3 +111,16 @@ fn any_mangled_transcription_gives_a_draft_or_an_error_that_names_a_file() {
     }
     assert!(imported > 100);
 }
+
+#[test]
+fn a_transcription_is_found_from_the_root_of_its_download_and_a_zip_must_be_unpacked() {
+    let folder = Folder::new();
+    folder.write("download.zip", "PK");
+    folder.run("import download.zip").refuses("unpack it");
+    folder.run("import .").refuses("unpack it");
+    std::fs::create_dir_all(folder.path("download/project-main/configuration")).unwrap();
+    for (name, contents) in grid_points() {
+        folder.write(&format!("download/project-main/configuration/{name}"), contents.to_string());
+    }
+    assert_eq!(import(&folder.path("download")).unwrap().draft.cities.len(), 2);
+}
