@@ -8,6 +8,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use crate::advice::Effort;
 use crate::board::Source;
 use crate::export::Format;
+use crate::import::Edition;
 use crate::money::Money;
 use crate::names;
 
@@ -68,6 +69,9 @@ pub(super) enum Command {
     Import {
         /// The folder that was downloaded and unpacked
         folder: PathBuf,
+        /// Of Eurorails: older, or 2009 with the Channel Tunnel [default: older]
+        #[arg(long)]
+        edition: Option<Edition>,
         #[command(flatten)]
         made: Made,
     },

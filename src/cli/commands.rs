@@ -14,6 +14,7 @@ use crate::audit::{self, Severity};
 use crate::board::{BUNDLED, Board, Draft, PriceChanges, Source};
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
 use crate::export::{Format, Rendered};
+use crate::import::Edition;
 use crate::money::Money;
 use crate::plan::{self, PlanError, Position, Question, Setting, Stop};
 use crate::report::{self, Report};
@@ -36,11 +37,7 @@ pub(super) fn run(command: Command, control: &Control) -> Result<Outcome, Failur
             Ok(Report::of_audit(position, &audit::audit(position, control)?))
         }),
         Command::Draw(question) => draw(&question, control),
-        Command::Import { folder, made } => {
-            let imported = import::import(&folder)?;
-            let sink = Sink::new(&made.destination, &imported.sources)?;
-            made.save(&Report::of_import(&imported), imported.draft, &sink)
-        }
+        Command::Import { folder, edition, made } => import(&folder, edition, &made),
         Command::Trace { picture, clicks, made } => trace(&picture, clicks, &made, control),
         Command::Schema(destination) => {
             Sink::new(&destination, &[])?.write_text(format!("{:#}\n", schemars::schema_for!(Draft).as_value()))
@@ -196,6 +193,18 @@ fn compare(versions: &[PathBuf], mut question: args::Question, control: &Control
     }
     let new = Position::new(new_board, setting)?;
     sink.deliver(Report::of_comparison(&new, audit::compare(&old, &new, control)?), new.board().draft(), control)
+}
+
+fn import(folder: &Path, edition: Option<Edition>, made: &args::Made) -> Result<Outcome, Failure> {
+    let mut imported = import::import(folder)?;
+    if let Some(edition) = edition {
+        imported = imported.of_edition(edition)?;
+    }
+    let (sink, mut report) = (Sink::new(&made.destination, &imported.sources)?, Report::of_import(&imported));
+    if edition.is_none() && imported.has_editions() {
+        report.summary.push("Which edition is on your table? This is the older one. If yours has the Channel Tunnel, add --edition 2009.".into());
+    }
+    made.save(&report, imported.draft, &sink)
 }
 
 fn trace(picture: &Path, clicks: Option<PathBuf>, made: &args::Made, control: &Control) -> Result<Outcome, Failure> {

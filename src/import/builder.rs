@@ -8,6 +8,7 @@ use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::ferries;
 use super::imported::Imported;
 use crate::board::{Board, City, CitySize, Demand, Draft, Link, LinkKind, Water};
 use crate::files::{self, FileError};
@@ -182,8 +183,12 @@ impl Builder {
         }
         let posts = self.posts.into_iter().collect_vec();
         self.draft.set_map(&posts).map_err(|cause| FileError::content(&self.sources[0], cause))?;
-        let faults = Board::new(self.draft.clone()).err().into_iter().flat_map(|faults| faults.0);
-        self.notes.extend(faults.map(|fault| format!("To mend in Design mode: {fault}.")));
+        match Board::new(self.draft.clone()) {
+            Ok(board) => {
+                self.draft.links.iter_mut().zip(ferries::names(&board)).for_each(|(link, name)| link.name = name)
+            }
+            Err(faults) => self.notes.extend(faults.0.iter().map(|fault| format!("To mend in Design mode: {fault}."))),
+        }
         Ok(Imported { draft: self.draft, notes: self.notes.into_iter().collect(), sources: self.sources })
     }
 }

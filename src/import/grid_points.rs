@@ -144,9 +144,7 @@ pub(super) fn read(builder: &mut Builder) -> Result<(), FileError> {
                 .ok()
         };
         match ferry.connections.each_ref().map(|id| port(id).map(|port| point(port.grid_x, port.grid_y))) {
-            [Some(a), Some(b)] => {
-                builder.ferry(Some(format!("{} ferry", ferry.name.replace('_', "-"))), Edge::new(a, b), ferry.cost)
-            }
+            [Some(a), Some(b)] => builder.ferry(Some(ferry.name.replace('_', "-")), Edge::new(a, b), ferry.cost),
             _ => {
                 builder.note(format!("The ferry {} was left out: its ports are not two points of the map.", ferry.name))
             }

@@ -51,7 +51,7 @@ impl Report {
         });
         let tables = vec![
             Table::of_rows(Topic::Links, &["Link", "Kind", "From", "To", "Price"], links)
-                .noted("Editions differ in their ferries: hold these against your board."),
+                .noted("Hold these against your board."),
             Table::of_rows(Topic::Notes, &["Note"], imported.notes.iter().map(|note| row![note])),
         ];
         Self::titled(format!("Imported {}.", board_extent(&imported.draft)), tables)

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use itertools::Itertools;
 use milepost::board::Draft;
-use milepost::import::import;
+use milepost::import::{Edition, Imported, import};
 use serde_json::{Value, json};
 
 use crate::reading::{fuzz_rounds, mangled};
@@ -77,7 +77,7 @@ pub fn folder_of(files: &[(&str, Value)]) -> Folder {
 fn a_master_map_gives_a_board_and_reports_each_guess() {
     let folder = folder_of(&master_map());
     let run = folder.run("import . --output mine.json");
-    for said in ["\"Venizia\" was taken for Venezia.", "There is no city like \"Quux\"", "ferry 5,0 9,0"] {
+    for said in ["\"Venizia\" was taken for Venezia.", "There is no city like \"Quux\"", "Arhus to Venezia ferry"] {
         assert!(run.out.contains(said), "{}{}", run.out, run.err);
     }
     assert!(!run.out.contains("Århus"));
@@ -123,4 +123,22 @@ fn a_transcription_is_found_from_the_root_of_its_download_and_a_zip_must_be_unpa
         folder.write(&format!("download/project-main/configuration/{name}"), contents.to_string());
     }
     assert_eq!(import(&folder.path("download")).unwrap().draft.cities.len(), 2);
+}
+
+#[test]
+fn the_2009_edition_has_the_tunnel_one_more_ferry_and_three_lower_prices() {
+    let city = |name: &str, at: &str| json!({ "name": name, "size": "small", "at": at });
+    let ferry = |ends: &str| json!({ "kind": "ferry", "ends": ends, "price": 8 });
+    let rows = (0..20).map(|y| if y % 2 == 0 { ". " } else { " ." }.repeat(20)).collect_vec();
+    let draft = support::draft(json!({
+        "map": rows,
+        "cities": [city("Dublin", "0,0"), city("London", "2,10"), city("Antwerpen", "14,14"), city("Szczecin", "30,16")],
+        "links": [ferry("0,0 4,0"), ferry("6,12 7,13"), ferry("29,13 28,10"), ferry("21,3 20,0")],
+    }));
+    let older = Imported { draft, notes: Vec::new(), sources: Vec::new() };
+    assert_eq!(older.clone().of_edition(Edition::Older).unwrap().draft, older.draft);
+    let links = older.of_edition(Edition::Of2009).unwrap().draft.links;
+    assert_eq!(links.iter().map(|link| link.price.unwrap().0).collect_vec(), [6, 20, 4, 4, 4]);
+    assert_eq!((links[1].players, links[1].stops_trains(), links[4].ends), (Some(1), false, edge("7,11 11,13")));
+    folder_of(&master_map()).run("import . --edition 1066").refuses("older or 2009");
 }

@@ -8,40 +8,60 @@ use super::paint::Textures;
 use super::widgets::{self, hint};
 use crate::board::Draft;
 use crate::drawing::{Atlas, Backdrop, Ink, Line, Overlay, Style, View};
-use crate::import::Imported;
-use crate::report;
+use crate::import::{Edition, Imported};
+use crate::{report, words};
 
 const LINKS_WIDTH: f32 = 400.0;
 
 pub struct ImportForm {
     /// The imported board, with its links as the user has confirmed them.
     pub draft: Draft,
+    edition: Edition,
     /// The link that the map shows.
     in_view: usize,
+    /// Why the last edition that was chosen could not be had.
+    refusal: Option<String>,
 }
 
 impl ImportForm {
     pub fn new(imported: &Imported) -> Self {
-        Self { draft: imported.draft.clone(), in_view: 0 }
+        Self { draft: imported.draft.clone(), edition: Edition::Older, in_view: 0, refusal: None }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext, imported: &Imported) {
         ui.heading(format!("Read {}", report::board_extent(&self.draft)));
-        let height = (ui.ctx().content_rect().height() - 200.0).min(440.0);
+        if imported.has_editions() {
+            ui.horizontal_wrapped(|ui| self.edition_ui(ui, imported));
+        }
+        let height = (ui.ctx().content_rect().height() - 230.0).min(440.0);
         ui.horizontal_top(|ui| {
             self.map_ui(ui, cx, height);
             ScrollArea::vertical().min_scrolled_height(height).max_height(height).auto_shrink(false).show(ui, |ui| {
                 ui.vertical(|ui| {
-                    hint(
-                        ui,
-                        "Editions differ in their ferries: hold these against your board. Point at one to see it.",
-                    );
+                    if !self.draft.links.is_empty() {
+                        hint(ui, "Hold these against your board. Point at one to see it.");
+                    }
                     self.links_ui(ui);
                     widgets::heading(ui, "Notes");
                     imported.notes.iter().for_each(|note| hint(ui, note));
                 });
             });
         });
+    }
+
+    fn edition_ui(&mut self, ui: &mut Ui, imported: &Imported) {
+        ui.label("Which edition is on your table?");
+        for (edition, label) in
+            [(Edition::Older, "Older, with a ferry at Dover"), (Edition::Of2009, "2009, with the Channel Tunnel")]
+        {
+            if ui.radio(self.edition == edition, label).clicked() {
+                match imported.clone().of_edition(edition) {
+                    Ok(imported) => (self.edition, self.draft) = (edition, imported.draft),
+                    Err(cause) => self.refusal = Some(words::sentence(cause)),
+                }
+            }
+        }
+        self.refusal.iter().for_each(|cause| widgets::warning(ui, cause));
     }
 
     fn map_ui(&self, ui: &mut Ui, cx: &ViewContext, height: f32) {

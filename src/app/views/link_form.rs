@@ -8,7 +8,7 @@ use crate::board::{Link, LinkKind};
 /// A link's name, kind and price in a row. Returns whether it is kept.
 pub fn ui(ui: &mut Ui, link: &mut Link) -> bool {
     let row = |ui: &mut Ui| {
-        widgets::optional_text(ui, "Name of the link", &mut link.name, 140.0);
+        widgets::optional_text(ui, "Name of the link", &mut link.name, (ui.available_width() - 245.0).max(120.0));
         ui.menu_button(link.kind.word(), |ui| {
             let mut kind = link.kind;
             if widgets::choice(ui, &mut kind, LinkKind::ALL.iter().map(|&kind| (kind, kind))) {

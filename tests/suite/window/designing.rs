@@ -123,7 +123,7 @@ fn an_import_lists_its_links_to_confirm_before_it_is_used() {
     let folder = crate::importing::folder_of(&crate::importing::master_map());
     let mut window = Window::open(folder.path("master_map.json"));
     window.expect("was taken for Venezia");
-    window.fill("Price of ferry 5,0 9,0", "6");
+    window.fill("Price of Arhus to Venezia ferry", "6");
     window.press("Use this board");
     assert_eq!(window.app().draft().links[0].price, Some(milepost::money::Money(6)));
     assert!(!window.shows("Use this board"));
