@@ -1,11 +1,13 @@
 //! Changes to a draft. Each leaves a draft that can be saved and drawn, though it may have faults.
 
+mod courses;
 mod frame;
 mod map;
 mod places;
 mod prices;
 mod strokes;
 
+pub use courses::{reaches, stretches};
 pub use frame::{Margins, shift_prices};
 pub use strokes::crossed_edges;
 
