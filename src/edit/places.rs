@@ -22,6 +22,19 @@ impl Draft {
         Ok(self.cities.len() - 1)
     }
 
+    /// Gives a major city all of its mileposts. A tracing finds none under its sign.
+    pub fn fill_city(&mut self, city: usize) {
+        let area = self.cities[city].area(self.grid, |_| true);
+        // At the edge of the map, the city stays cut short.
+        self.make_posts(&area).ok();
+    }
+
+    /// The series' rule for the winning network, on a board with enough major cities to have a choice.
+    pub fn ask_all_majors_but_one(&mut self) {
+        let majors = self.cities.iter().filter(|city| city.size == CitySize::Major).count() as u32;
+        self.rules.majors_to_win = (majors > 2).then(|| majors - 1);
+    }
+
     /// The cards follow the new name. While it is another city's too, as it may be halfway through being typed, their
     /// demands are marked so that they can still be told apart. Returns what they said, and what they now say.
     pub fn rename_city(&mut self, city: usize, name: &str) -> [String; 2] {

@@ -24,6 +24,11 @@ impl Draft {
         self.legend.iter().find(|(_, name)| is_it(name)).map(|(&symbol, _)| symbol)
     }
 
+    pub fn price_of_symbol(&self, symbol: char) -> Option<Money> {
+        let terrain = names::key(self.legend.get(&symbol)?.as_ref()?);
+        self.prices.iter().find(|(name, _)| names::key(name) == terrain).map(|(_, &price)| price)
+    }
+
     /// Prices a new terrain, and returns the character that the legend gives it: its initial, if that is free.
     pub fn add_terrain(&mut self, name: &str, price: Money) -> Result<char, EditError> {
         self.add_price(name, price)?;

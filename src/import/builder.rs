@@ -15,7 +15,7 @@ use crate::files::{self, FileError};
 use crate::grid::{Edge, Grid, Point};
 use crate::money::Money;
 use crate::words::{count, list};
-use crate::{json, names};
+use crate::{edit, json, names};
 
 pub(super) struct Builder {
     folder: PathBuf,
@@ -41,6 +41,10 @@ impl Builder {
         }
     }
 
+    pub fn has(&self, file: &str) -> bool {
+        self.folder.join(file).exists()
+    }
+
     pub fn read<T: DeserializeOwned>(&mut self, file: &str) -> Result<T, FileError> {
         self.sources.push(self.folder.join(file));
         json::parse(&files::read_text(&self.folder.join(file))?).map_err(|cause| self.blame(cause))
@@ -48,7 +52,7 @@ impl Builder {
 
     /// `None`, with a note of what the board then lacks, if there is no such file.
     pub fn read_optional<T: DeserializeOwned>(&mut self, file: &str, holds: &str) -> Result<Option<T>, FileError> {
-        if self.folder.join(file).exists() {
+        if self.has(file) {
             return self.read(file).map(Some);
         }
         self.note(format!("There is no {file}, so the board lacks its {holds}."));
@@ -68,6 +72,18 @@ impl Builder {
         if self.posts.insert(at, self.draft.symbol_of(terrain).unwrap_or('.')).is_some() {
             self.note(format!("The files have two mileposts at {at}; the last was taken."));
         }
+    }
+
+    pub fn price(&mut self, name: &str, price: Money) {
+        self.draft.prices.insert(name.into(), price);
+    }
+
+    /// A city by its centre, whose milepost the files should have given already.
+    pub fn city_on_post(&mut self, at: Point, name: &str, size: CitySize) {
+        if self.posts.insert(at, '.').is_none() {
+            self.note(format!("The map had no milepost for {name}, at {at}, and was given one."));
+        }
+        self.draft.cities.push(City { name: names::tidy(name), size, at, loads: Vec::new() });
     }
 
     /// A small or medium city, or one of a major city's mileposts.
@@ -158,31 +174,60 @@ impl Builder {
         self.draft.cards.push(card);
     }
 
+    fn is_step(&self, edge: Edge) -> bool {
+        let [a, b] = edge.ends();
+        self.draft.grid.are_adjacent(a, b) && self.posts.contains_key(&a) && self.posts.contains_key(&b)
+    }
+
+    fn note_lost(&mut self, edges: &[Edge], of: &str) {
+        if !edges.is_empty() {
+            let (number, edges) = (count(edges.len(), "edge"), list(edges, "and"));
+            self.note(format!("Left out, as not between neighbouring mileposts: {number} of {of} ({edges})."));
+        }
+    }
+
+    /// Each is called after the city nearest to its middle, so that a flood can name it.
+    fn add_unnamed_rivers(&mut self, edges: &[Edge]) {
+        let grid = self.draft.grid;
+        for edges in edit::reaches(grid, edges) {
+            let remoteness =
+                |city: &&City| edges.iter().map(|edge| grid.distance(city.at, edge.ends()[0])).sum::<u32>();
+            let plain = self
+                .draft
+                .cities
+                .iter()
+                .min_by_key(remoteness)
+                .map_or("River".into(), |city| format!("{} river", city.name));
+            let mut names = [plain.clone()].into_iter().chain((2..).map(|number| format!("{plain} {number}")));
+            let name = names.find(|name| self.draft.waters.iter().all(|water| water.name.as_ref() != Some(name)));
+            self.draft.waters.push(Water { name, kind: "river".into(), edges });
+            self.note("Rivers with no name are called after a city near them. To name them, choose Walk the waters on Design's Board page.".into());
+        }
+    }
+
     pub fn finish(mut self) -> Result<Imported, FileError> {
         for ((kind, name), edges) in std::mem::take(&mut self.waters) {
-            let lies_on_step = |edge: &Edge| {
-                let [a, b] = edge.ends();
-                self.draft.grid.are_adjacent(a, b) && self.posts.contains_key(&a) && self.posts.contains_key(&b)
-            };
-            let (edges, lost): (Vec<_>, Vec<_>) = edges.into_iter().partition(lies_on_step);
+            let (edges, lost): (Vec<_>, Vec<_>) = edges.into_iter().partition(|&edge| self.is_step(edge));
             let water = Water { name, kind: kind.into(), edges };
-            if !lost.is_empty() {
-                let (number, lost) = (count(lost.len(), "edge"), list(lost, "and"));
-                self.note(format!(
-                    "Left out, as not between neighbouring mileposts: {number} of {} ({lost}).",
-                    water.label()
-                ));
+            self.note_lost(&lost, &water.label());
+            if water.name.is_none() && water.is_river() {
+                self.add_unnamed_rivers(&water.edges);
+            } else if !water.edges.is_empty() {
+                self.draft.waters.push(water);
             }
-            self.draft.waters.extend((!water.edges.is_empty()).then_some(water));
         }
-        let majors = self.draft.cities.iter().filter(|city| city.size == CitySize::Major).count() as u32;
-        self.draft.rules.majors_to_win = (majors > 2).then(|| majors - 1);
+        let (barriers, lost): (_, Vec<_>) = self.draft.barriers.iter().partition(|&&edge| self.is_step(edge));
+        self.draft.barriers = barriers;
+        self.note_lost(&lost, "barriers");
+        self.draft.ask_all_majors_but_one();
         self.draft.cities.sort_by_cached_key(|city| names::fold(&city.name));
         if let Some(at) = self.posts.keys().find(|at| at.x < 0 || at.y < 0) {
             return Err(FileError::content(&self.sources[0], format!("the milepost at {at} lies off the map")));
         }
         let posts = self.posts.into_iter().collect_vec();
         self.draft.set_map(&posts).map_err(|cause| FileError::content(&self.sources[0], cause))?;
+        // It stays if the map uses it.
+        self.draft.remove_price("alpine").ok();
         match Board::new(self.draft.clone()) {
             Ok(board) => {
                 self.draft.links.iter_mut().zip(ferries::names(&board)).for_each(|(link, name)| link.name = name)

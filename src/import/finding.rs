@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::builder::Builder;
 use super::imported::Imported;
-use super::{grid_points, master_map};
+use super::{empire_builder, grid_points, master_map};
 use crate::files::{self, FileError};
 use crate::grid::Grid;
 use crate::words::list;
@@ -24,7 +24,13 @@ struct Transcription {
     read: fn(&mut Builder) -> Result<(), FileError>,
 }
 
-const TRANSCRIPTIONS: [Transcription; 2] = [
+const TRANSCRIPTIONS: [Transcription; 3] = [
+    Transcription {
+        map: empire_builder::MAP,
+        board: "Empire Builder",
+        grid: Grid::HexColumns,
+        read: empire_builder::read,
+    },
     Transcription { map: master_map::MAP, board: "Eurorails", grid: Grid::HexRows, read: master_map::read },
     Transcription { map: grid_points::MAP, board: "Eurorails", grid: Grid::HexRows, read: grid_points::read },
 ];

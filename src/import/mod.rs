@@ -2,6 +2,7 @@
 
 mod builder;
 mod edition;
+mod empire_builder;
 mod ferries;
 mod finding;
 mod grid_points;

@@ -67,6 +67,27 @@ fn grid_points() -> Vec<(&'static str, Value)> {
     ]
 }
 
+/// Two columns of six, with a river between them, and below it a lake that is a channel in one place.
+fn empire_builder() -> Vec<(&'static str, Value)> {
+    let cell = |(a, b): (i32, i32)| json!({ "a": a, "b": b, "cls": if (a, b) == (-1, 1) { "mtn" } else if b == 3 { "none" } else { "clear" }, "ctype": null });
+    let cells = (-2..=0).cartesian_product(-3..=3).map(cell).collect_vec();
+    let city = |cell: [i32; 2], name: &str, load: &str| json!({ "cell": cell, "name": name, "type": "small", "loads": [load] });
+    let river = (-3..=0).flat_map(|b| [[-1, b, 0, b], [-1, b + 1, 0, b]]).collect_vec();
+    let crossings = json!({
+        "plus2": river, "house_marked_crossings": [[-1, 1, 0, 1]], "impassable": [[-1, 2, 0, 1], [-1, 2, 0, 2], [0, 2, 0, 3]],
+    });
+    let card = json!([{ "city": "Eastwick", "payout": 9, "load": "flour" }]);
+    vec![
+        ("eb-board-mileposts.json", json!({ "cells": cells })),
+        (
+            "eb-cities-verified.json",
+            json!({ "cities": [city([-1, -2], "Ashby", "flouur"), city([0, -2], "Eastwock", "tea")] }),
+        ),
+        ("eb-crossings-verified.json", crossings),
+        ("eb-demand-cards.json", json!({ "3": card, "1": card })),
+    ]
+}
+
 pub fn folder_of(files: &[(&str, Value)]) -> Folder {
     let folder = Folder::new();
     files.iter().for_each(|(name, contents)| _ = folder.write(name, contents.to_string()));
@@ -100,7 +121,7 @@ fn grid_points_give_a_board_and_report_what_is_left_out() {
 fn any_mangled_transcription_gives_a_draft_or_an_error_that_names_a_file() {
     let mut imported = 0;
     for seed in fuzz_rounds(600) {
-        let (rng, files) = (&mut Rng::with_seed(seed), if seed % 2 == 0 { master_map() } else { grid_points() });
+        let (rng, files) = (&mut Rng::with_seed(seed), [master_map, grid_points, empire_builder][seed as usize % 3]());
         let (folder, (name, contents)) =
             (folder_of(&files), &files[rng.usize(..2 * files.len()).saturating_sub(files.len())]);
         folder.write(name, mangled(&contents.to_string(), rng));
@@ -141,4 +162,23 @@ fn the_2009_edition_has_the_tunnel_one_more_ferry_and_three_lower_prices() {
     assert_eq!(links.iter().map(|link| link.price.unwrap().0).collect_vec(), [6, 20, 4, 4, 4]);
     assert_eq!((links[1].players, links[1].stops_trains(), links[4].ends), (Some(1), false, edge("7,11 11,13")));
     folder_of(&master_map()).run("import . --edition 1066").refuses("older or 2009");
+}
+
+#[test]
+fn empire_builder_is_read_with_its_slips_mended_and_its_rivers_joined() {
+    let folder = Folder::new();
+    for (name, contents) in empire_builder() {
+        let within = if name.contains("cards") { "Cards" } else { "Map" };
+        std::fs::create_dir_all(folder.path(within)).unwrap();
+        folder.write(&format!("{within}/{name}"), contents.to_string());
+    }
+    let Imported { draft, notes, .. } = import(&folder.path("")).unwrap();
+    for said in ["\"flouur\" was taken for flour", "\"Eastwock\" was taken for Eastwick", "1 edge of barriers"] {
+        assert!(notes.iter().any(|note| note.contains(said)), "{notes:?}");
+    }
+    let waters = draft.waters.iter().map(|water| (water.label(), water.edges.len())).collect_vec();
+    assert_eq!(waters, [("lake".into(), 1), ("Ashby river".into(), 8)]);
+    assert_eq!(draft.cards.iter().map(Vec::len).collect_vec(), [1, 0, 1]);
+    assert_eq!(support::plan(&open(draft), &["load:Flour", "Eastwick"]).total.0, 2 + 3);
+    folder.run("import . --edition 2009").refuses("only Eurorails");
 }
