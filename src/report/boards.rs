@@ -5,6 +5,7 @@ use super::contents::Report;
 use super::table::{Table, Topic};
 use crate::board::{Board, Draft};
 use crate::import::Imported;
+use crate::names;
 use crate::trace::Traced;
 use crate::words::{count, list};
 
@@ -57,12 +58,25 @@ impl Report {
         Self::titled(format!("Imported {}.", board_extent(&imported.draft)), tables)
     }
 
-    pub fn of_tracing(Traced { draft, doubts, .. }: &Traced) -> Self {
+    pub fn of_tracing(Traced { draft, doubts, unpriced, .. }: &Traced) -> Self {
         let rows = doubts.iter().map(|&at| {
             let terrain = draft.legend.get(&draft.symbol(at)).and_then(Option::as_deref);
             row![Cell::Place(at, None), terrain.unwrap_or("no milepost")]
         });
-        let title = format!("Read {}.", count(draft.symbols().count(), "milepost"));
-        Self::titled(title, vec![Table::of_rows(Topic::LeastSure, &["At", "Read as"], rows)])
+        let title = format!("Read {}.", board_extent(draft));
+        let price = |terrain| {
+            names::printable(format!(
+                "The series has no {terrain}, so it costs 1. Give its price under \"prices\" in the clicks."
+            ))
+        };
+        let straits = draft.waters.iter().filter(|water| !water.is_river()).count();
+        let straits = (straits > 0).then(|| {
+            format!(
+                "Sea between two mileposts is priced as a lake, in {}. Design mode can make each a barrier.",
+                count(straits, "place")
+            )
+        });
+        let summary = unpriced.iter().map(price).chain(straits).collect();
+        Self { summary, ..Self::titled(title, vec![Table::of_rows(Topic::LeastSure, &["At", "Read as"], rows)]) }
     }
 }

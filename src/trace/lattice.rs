@@ -10,7 +10,7 @@ use nalgebra::{SMatrix, SVector};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::TraceError;
+use super::error::TraceError;
 use super::picture::SearchImage;
 use crate::control::Control;
 use crate::grid::{Grid, Point};
@@ -96,8 +96,8 @@ impl Fit {
     }
 
     /// A weighted mean over the marks: local where they are dense, and far-reaching across a sea.
-    fn spread<const N: usize>(&self, at: Point, value: impl Fn(&Mark) -> [f32; N]) -> [f32; N] {
-        let (mut sums, mut weights, centre) = ([0.0; N], f32::MIN_POSITIVE, self.grid.position(at));
+    fn spread<const N: usize>(&self, centre: Pos2, value: impl Fn(&Mark) -> [f32; N]) -> [f32; N] {
+        let (mut sums, mut weights) = ([0.0; N], f32::MIN_POSITIVE);
         for mark in &self.marks {
             let weight = (SPREAD * SPREAD + centre.distance_sq(self.grid.position(mark.at))).powi(-3);
             sums.iter_mut().zip(value(mark)).for_each(|(sum, value)| *sum += weight * value);
@@ -107,12 +107,16 @@ impl Fit {
     }
 
     pub fn pixel(&self, at: Point) -> Pos2 {
-        self.projected(self.grid.position(at)) + Vec2::from(self.spread(at, |mark| mark.offset.into()))
+        self.pixel_at(self.grid.position(at))
     }
 
-    /// The colour of bare land at a site, in the light that falls there.
-    pub fn paper(&self, at: Point) -> [f32; 3] {
-        self.spread(at, |mark| mark.paper).map(|channel| channel.max(1.0))
+    pub fn pixel_at(&self, on_board: Pos2) -> Pos2 {
+        self.projected(on_board) + Vec2::from(self.spread(on_board, |mark| mark.offset.into()))
+    }
+
+    /// The colour of bare land in the light that falls on a place.
+    pub fn paper_at(&self, on_board: Pos2) -> [f32; 3] {
+        self.spread(on_board, |mark| mark.paper).map(|channel| channel.max(1.0))
     }
 
     /// One milepost's distance east and south at a site, in pixels.

@@ -87,6 +87,18 @@ impl SearchImage {
         self.sample(&self.blurred, at)
     }
 
+    /// As [`Self::colour`], blended between pixels.
+    #[inline]
+    pub fn smooth_colour(&self, at: Pos2) -> [f32; 3] {
+        let ([x, y], [across, down]) = self.locate(at);
+        let pixel = |x, y| self.colours.get_pixel_checked(x, y).map_or([0; 3], |pixel| pixel.0).map(f32::from);
+        let blend = |a: [f32; 3], b: [f32; 3], share| {
+            std::array::from_fn(|channel| emath::lerp(a[channel]..=b[channel], share))
+        };
+        let row = |y| blend(pixel(x, y), pixel(x + 1, y), across);
+        blend(row(y), row(y + 1), down)
+    }
+
     pub fn colour(&self, at: Pos2) -> [f32; 3] {
         let ([x, y], _) = self.locate(at);
         self.colours.get_pixel(x, y).0.map(f32::from)

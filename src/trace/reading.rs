@@ -8,6 +8,7 @@ use itertools::{Itertools, iproduct, izip};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::flat::disc;
 use super::lattice::Fit;
 use super::picture::SearchImage;
 use crate::grid::Point;
@@ -25,9 +26,12 @@ const MAX_EXTRA_INK: f32 = 0.3;
 
 pub(super) struct Reading {
     pub at: Point,
-    pub pixel: Pos2,
+    /// Of its mark, in distances between mileposts.
+    pub radius: f32,
     /// An index into the examples.
     pub terrain: Option<usize>,
+    /// What it is if that is wrong: the next best terrain, or with `None` no milepost.
+    pub otherwise: Option<usize>,
     /// From 0; at 1 or more there is no doubt.
     pub sureness: f32,
 }
@@ -58,6 +62,8 @@ struct Match {
     misfit: f32,
     /// How much worse the next terrain fits, as a share of this one's misfit.
     lead: f32,
+    runner_up: Option<usize>,
+    radius: f32,
     /// How strong the mark is here against its likeness, and how well the two correlate.
     strength: f32,
     correlation: f32,
@@ -65,15 +71,9 @@ struct Match {
     best_side: f32,
 }
 
-fn disc(radius: i32) -> impl Iterator<Item = (i32, i32)> {
-    iproduct!(-radius..=radius, -radius..=radius)
-        .filter(move |(y, x)| x * x + y * y <= radius * (radius + 1))
-        .map(|(y, x)| (x, y))
-}
-
 impl Patch {
     fn new(image: &SearchImage, fit: &Fit, at: Point, seas: &[[f32; 3]]) -> Self {
-        let (centre, [east, south], paper) = (fit.pixel(at), fit.axes(at), fit.paper(at));
+        let (centre, [east, south], paper) = (fit.pixel(at), fit.axes(at), fit.paper_at(fit.grid.position(at)));
         let pixel = |(x, y): (i32, i32)| centre + SAMPLE * (x as f32 * east + y as f32 * south);
         let white = 0.2126 * paper[0] + 0.7152 * paper[1] + 0.0722 * paper[2];
         let span = -SIDE / 2..=SIDE / 2;
@@ -116,7 +116,17 @@ impl Patch {
         let best_side =
             sides.filter(|(strength, _)| *strength > 0.6).map(|(_, correlation)| correlation).fold(0.0, f32::max);
         let (strength, correlation) = on_side(Vec2::ZERO);
-        Match { terrain, shift, misfit, lead: f32::MAX, strength, correlation, best_side }
+        Match {
+            terrain,
+            shift,
+            misfit,
+            lead: f32::MAX,
+            runner_up: None,
+            radius: (likeness.reach - 0.5) * SAMPLE,
+            strength,
+            correlation,
+            best_side,
+        }
     }
 
     /// Of the marks that show here, or else of all, the one that leaves least unexplained.
@@ -127,7 +137,11 @@ impl Patch {
             fits.retain(Match::shows);
         }
         fits.sort_by(|a, b| a.misfit.total_cmp(&b.misfit));
-        Match { lead: fits.get(1).map_or(f32::MAX, |next| next.misfit / fits[0].misfit.max(1e-3) - 1.0), ..fits[0] }
+        Match {
+            runner_up: fits.get(1).map(|next| next.terrain),
+            lead: fits.get(1).map_or(f32::MAX, |next| next.misfit / fits[0].misfit.max(1e-3) - 1.0),
+            ..fits[0]
+        }
     }
 }
 
@@ -163,6 +177,16 @@ impl Match {
         self.strength > 0.5 && self.correlation > 0.7 || self.best_side > 0.92
     }
 
+    /// In samples, from where the grid has the site.
+    fn distance(&self) -> f32 {
+        (self.shift.0 as f32).hypot(self.shift.1 as f32)
+    }
+
+    /// A coast spoils one side of a mark. The coast itself may look like half a mark, but seldom just where one is due.
+    fn is_half_seen_in_place(&self, patch: &Patch) -> bool {
+        self.distance() < 2.5 && self.strength > 0.55 && self.best_side > 0.8 && patch.land > 0.2
+    }
+
     /// A very close match is plain even on ground that is as dark as the sea.
     fn is_plain(&self, patch: &Patch) -> bool {
         self.correlation > 0.85 && self.strength > 0.55 && patch.land > 0.08
@@ -170,13 +194,21 @@ impl Match {
     }
 }
 
-pub(super) fn read(image: &SearchImage, fit: &Fit, examples: &[Vec<Pos2>], sea: &[Pos2]) -> Vec<Reading> {
+pub(super) fn read(
+    image: &SearchImage,
+    fit: &Fit,
+    examples: &[Vec<Pos2>],
+    sea: &[Pos2],
+    is_by_water: impl Fn(Point) -> bool,
+) -> Vec<Reading> {
     let pixels: Vec<_> = fit.sites.par_iter().map(|&at| fit.pixel(at)).collect();
     let site_at = |click: &Pos2| {
         pixels.iter().position_min_by(|a, b| a.distance_sq(*click).total_cmp(&b.distance_sq(*click))).unwrap_or(0)
     };
-    let seas =
-        sea.iter().map(|click| relative(image.colour(*click), fit.paper(fit.sites[site_at(click)]))).collect_vec();
+    let seas = sea
+        .iter()
+        .map(|click| relative(image.colour(*click), fit.paper_at(fit.grid.position(fit.sites[site_at(click)]))))
+        .collect_vec();
     let patches: Vec<_> = fit.sites.par_iter().map(|&at| Patch::new(image, fit, at, &seas)).collect();
     let offsets = disc(RADIUS).map(|(x, y)| y * SIDE + x).collect_vec();
     let mean = |members: &[(usize, (i32, i32))]| {
@@ -201,32 +233,45 @@ pub(super) fn read(image: &SearchImage, fit: &Fit, examples: &[Vec<Pos2>], sea: 
             members[found.terrain].push((site, found.shift));
         }
     }
-    decide(fit, &pixels, &patches, &match_all(&members))
+    decide(fit, &pixels, &patches, &match_all(&members), is_by_water)
 }
 
 /// A plain mark with another beside it is a milepost. A smudged one needs more company, and a site that a city or a
 /// name covers must be nearly surrounded.
-fn decide(fit: &Fit, pixels: &[Pos2], patches: &[Patch], matches: &[Match]) -> Vec<Reading> {
+fn decide(
+    fit: &Fit,
+    pixels: &[Pos2],
+    patches: &[Patch],
+    matches: &[Match],
+    is_by_water: impl Fn(Point) -> bool,
+) -> Vec<Reading> {
     let company = |posts: &FxHashSet<Point>, site: usize| {
         fit.grid.side_offsets().iter().filter(|&&side| posts.contains(&fit.sites[site].shifted(side))).count()
     };
     let sides = fit.grid.side_offsets().len();
-    let is_smudged = |site: usize| matches[site].shows() && patches[site].land > 0.05;
-    let is_covered = |site: usize| patches[site].sea < 0.3 && patches[site].land < 0.85;
+    let is_smudged = |site: usize| {
+        let (found, patch) = (&matches[site], &patches[site]);
+        let may_be_coast = patch.sea > 0.1 && (found.strength < 0.5 || found.distance() > 4.5);
+        found.shows() && patch.land > 0.05 && !may_be_coast
+    };
+    let is_covered =
+        |site: usize| patches[site].sea < 0.15 && patches[site].land < 0.85 && !is_by_water(fit.sites[site]);
     let wanted = |site: usize| match () {
-        _ if matches[site].is_plain(&patches[site]) => 1,
+        _ if matches[site].is_plain(&patches[site]) || matches[site].is_half_seen_in_place(&patches[site]) => 1,
         _ if is_smudged(site) => 2,
         _ if is_covered(site) => sides / 2 + 1,
         _ => usize::MAX,
     };
     let sites = || 0..fit.sites.len();
-    let plain: FxHashSet<_> = sites().filter(|&site| wanted(site) == 1).map(|site| fit.sites[site]).collect();
-    let is_lone_island = |site: usize| matches[site].correlation > 0.9 && patches[site].sea > 0.05;
+    let plain: FxHashSet<_> =
+        sites().filter(|&site| matches[site].is_plain(&patches[site])).map(|site| fit.sites[site]).collect();
+    let is_lone_island =
+        |site: usize| matches[site].correlation > 0.83 && matches[site].distance() < 2.5 && patches[site].sea > 0.05;
     let mut posts: FxHashSet<_> = sites()
         .filter(|&site| wanted(site) == 1 && (company(&plain, site) > 0 || is_lone_island(site)))
         .map(|site| fit.sites[site])
         .collect();
-    for _ in 0..3 {
+    for _ in 0..4 {
         posts.extend(
             sites().filter(|&site| company(&posts, site) >= wanted(site)).map(|site| fit.sites[site]).collect_vec(),
         );
@@ -251,7 +296,9 @@ fn decide(fit: &Fit, pixels: &[Pos2], patches: &[Patch], matches: &[Match]) -> V
             false if company(&posts, site) == 0 => (None, if wanted(site) == 1 { 0.99 } else { 1.0 }),
             false => (None, 1.6 - 2.0 * found.strength.min(found.correlation + 0.2)),
         };
-        Reading { at, pixel: pixels[site], terrain, sureness }
+        let otherwise =
+            if terrain.is_some() { found.runner_up.filter(|_| found.lead < 0.25) } else { Some(found.terrain) };
+        Reading { at, radius: found.radius, terrain, otherwise, sureness }
     };
     sites().map(reading).collect()
 }

@@ -69,7 +69,6 @@ pub fn photograph(name: &'static str, is_grey: bool) -> Photo {
     let few = |places: Vec<Point>| (1..5).map(|fifth| click(places[places.len() * fifth / 5])).collect_vec();
     let open = amid('.', true)[amid('.', true).len() / 2];
     let clicks = Clicks {
-        grid: draft.grid,
         neighbours: [open, open.shifted(sides[0]), open.shifted(sides[1])].map(click).into(),
         examples: draft
             .legend
@@ -77,6 +76,7 @@ pub fn photograph(name: &'static str, is_grey: bool) -> Photo {
             .map(|(&symbol, name)| (name.clone().unwrap(), few(amid(symbol, symbol == '.'))))
             .collect(),
         sea: few(amid(' ', true)),
+        ..Clicks::new(draft.grid)
     };
     Photo { pixels: imageops::fast_blur(&pixels, 1.0), clicks, draft }
 }
@@ -125,8 +125,7 @@ fn clicks_that_show_no_grid_are_refused() {
     let picture = Picture { path: "blank.png".into(), pixels: RgbImage::from_pixel(300, 300, Rgb([240; 3])) };
     let refusal = |neighbours: [[f32; 2]; 3]| {
         let examples = [("clear".into(), vec![[50.0, 50.0]])].into();
-        let clicks =
-            Clicks { grid: milepost::grid::Grid::HexRows, neighbours: neighbours.into(), examples, sea: Vec::new() };
+        let clicks = Clicks { neighbours: neighbours.into(), examples, ..Clicks::new(milepost::grid::Grid::HexRows) };
         trace::trace(&picture, &clicks, &Control::default()).unwrap_err()
     };
     assert_eq!(refusal([[50.0, 50.0], [80.0, 50.0], [110.0, 50.0]]), TraceError::Neighbours);

@@ -41,7 +41,7 @@ pub enum TracingEdit {
 impl Tracing {
     pub fn new(picture: Arc<Picture>) -> Self {
         let examples = ["clear", "mountain", "alpine"].map(|terrain| (terrain.into(), Vec::new())).into();
-        let clicks = Clicks { grid: Grid::HexRows, neighbours: Vec::new(), examples, sea: Vec::new() };
+        let clicks = Clicks { examples, ..Clicks::new(Grid::HexRows) };
         Self { picture, clicks, target: Target::Neighbours, earlier: Vec::new() }
     }
 

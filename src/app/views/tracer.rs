@@ -114,7 +114,7 @@ fn reading_ui(ui: &mut Ui, cx: &mut ViewContext) {
         None => hint(ui, "It appears on the photograph as soon as there is an example."),
         Some(Err(cause)) => widgets::warning(ui, words::sentence(cause)),
         Some(Ok(traced)) => {
-            _ = ui.label(format!("{} read. Add examples where it is wrong.", count(traced.marks.len(), "milepost")))
+            _ = ui.label(format!("{} read. Add examples where it is wrong.", count(traced.pixels.len(), "milepost")))
         }
     }
     ui.horizontal(|ui| {
@@ -141,7 +141,7 @@ fn paint_reading(painter: &Painter, tracing: &Tracing, traced: &Traced, radius: 
             traced.draft.symbol_of(terrain).map(|symbol| (symbol, color(Target::Terrain(index)).gamma_multiply(0.55))),
         );
     }
-    for (pixel, symbol) in traced.marks.iter().filter(|(pixel, _)| painter.clip_rect().contains(to_screen(*pixel))) {
-        painter.circle_filled(to_screen(*pixel), radius, colors.get(symbol).copied().unwrap_or_default());
+    for (at, symbol) in traced.draft.symbols() {
+        painter.circle_filled(to_screen(traced.pixels[&at]), radius, colors.get(&symbol).copied().unwrap_or_default());
     }
 }
