@@ -4,6 +4,7 @@
 //! sites against the examples that the user pointed at. [`cities`], [`sea`] and [`rivers`] read the rest from the
 //! [`flat`] picture, and [`whole`] makes a draft of it all.
 
+mod cities;
 mod clicks;
 mod decode;
 mod error;

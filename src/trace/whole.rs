@@ -6,6 +6,7 @@ use emath::Pos2;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::cities::{self, CityFinder, FoundCity};
 use super::clicks::Clicks;
 use super::error::TraceError;
 use super::flat::Flat;
@@ -46,6 +47,7 @@ struct Found {
     flat: Flat,
     sea: Sea,
     readings: Vec<Reading>,
+    cities: Vec<FoundCity>,
 }
 
 pub fn trace(picture: &Picture, clicks: &Clicks, control: &Control) -> Result<Traced, TraceError> {
@@ -107,18 +109,33 @@ impl Found {
         let readings = reading::read(&image, &fit, &examples, &positions(&clicks.sea), is_by_water);
         control.wanted()?;
 
-        Ok(Self { fit, flat, sea, readings })
+        control.report("Finding the cities");
+        let posts = readings.iter().filter(|reading| reading.terrain.is_some()).map(|reading| reading.at).collect();
+        let examples = clicks.cities.iter().flat_map(|(&size, clicks)| clicks.iter().map(move |click| (size, click)));
+        let examples =
+            examples.map(|(size, click)| FoundCity { at: grid.nearest(flat.locate(click.into()), false), size });
+        let finder = CityFinder { flat: &flat, sea: &sea, grid, sites: &fit.sites, posts: &posts };
+        let cities = finder.find(&examples.collect_vec());
+        Ok(Self { fit, flat, sea, readings, cities })
     }
 
     /// Gives the draft its mileposts and cities. Returns the point of the fit at the map's top left.
     fn lay_map(&self, draft: &mut Draft, symbols: &[char]) -> Result<Point, TraceError> {
         let posts =
             self.readings.iter().filter_map(|reading| Some((reading.at, symbols[reading.terrain?]))).collect_vec();
-        let all = posts.iter().map(|&(at, _)| at).collect_vec();
+        let all = posts.iter().map(|&(at, _)| at).chain(self.cities.iter().map(|city| city.at)).collect_vec();
         let least = |of: fn(&Point) -> i32| all.iter().map(of).min().ok_or(TraceError::NoLattice);
         let corner = Point::new(least(|at| at.x)? - MARGIN, least(|at| at.y)? - MARGIN);
-        draft.set_map(&posts.into_iter().map(|(at, symbol)| (on_map(at, corner), symbol)).collect_vec())?;
+        // A city stands on plain ground, whatever its sign was taken for.
+        let under_cities = self.cities.iter().map(|city| (city.at, '.'));
+        draft.set_map(
+            &posts.into_iter().chain(under_cities).map(|(at, symbol)| (on_map(at, corner), symbol)).collect_vec(),
+        )?;
         draft.resize(Margins { right: MARGIN, bottom: MARGIN, ..Margins::default() })?;
+        for city in &self.cities {
+            let index = draft.add_city(on_map(city.at, corner), city.size)?;
+            draft.fill_city(index);
+        }
         draft.ask_all_majors_but_one();
         Ok(corner)
     }
