@@ -13,6 +13,7 @@ mod lattice;
 mod mask;
 mod picture;
 mod reading;
+mod rivers;
 mod sea;
 mod whole;
 

@@ -233,18 +233,12 @@ pub(super) fn read(
             members[found.terrain].push((site, found.shift));
         }
     }
-    decide(fit, &pixels, &patches, &match_all(&members), is_by_water)
+    decide(fit, &patches, &match_all(&members), is_by_water)
 }
 
 /// A plain mark with another beside it is a milepost. A smudged one needs more company, and a site that a city or a
 /// name covers must be nearly surrounded.
-fn decide(
-    fit: &Fit,
-    pixels: &[Pos2],
-    patches: &[Patch],
-    matches: &[Match],
-    is_by_water: impl Fn(Point) -> bool,
-) -> Vec<Reading> {
+fn decide(fit: &Fit, patches: &[Patch], matches: &[Match], is_by_water: impl Fn(Point) -> bool) -> Vec<Reading> {
     let company = |posts: &FxHashSet<Point>, site: usize| {
         fit.grid.side_offsets().iter().filter(|&&side| posts.contains(&fit.sites[site].shifted(side))).count()
     };

@@ -13,6 +13,7 @@ use super::flat::Flat;
 use super::lattice::{self, Fit};
 use super::picture::{Picture, SearchImage};
 use super::reading::{self, Reading};
+use super::rivers::{self, Printed};
 use super::sea::Sea;
 use crate::board::{Draft, Photo, Water};
 use crate::control::Control;
@@ -151,17 +152,36 @@ impl Found {
     fn add_waters(&self, draft: &mut Draft, corner: Point, clicks: &Clicks) {
         let (grid, flat, sea) = (draft.grid, &self.flat, &self.sea);
         let in_fit = |step: Edge| step.shifted((corner.x, corner.y));
+        let mut rivers = self.river_steps(draft, corner, clicks);
+        rivers.retain(|&step| !sea.lies_broadly_across(flat, grid, in_fit(step)));
+
         let posts: FxHashSet<_> = draft.symbols().map(|(at, _)| at).collect();
         let steps =
             posts.iter().flat_map(|&at| grid.neighbours(at, |to| posts.contains(&to)).map(move |to| Edge::new(at, to)));
         let is_in_city = |step: &Edge| {
             step.ends().map(|at| draft.city_at(at)).into_iter().all_equal_value().is_ok_and(|city| city.is_some())
         };
-        let straits = steps.filter(|step| sea.lies_across(flat, grid, in_fit(*step)) && !is_in_city(step));
+        let straits = steps
+            .filter(|step| sea.lies_across(flat, grid, in_fit(*step)) && !rivers.contains(step) && !is_in_city(step));
         let straits = edit::stretches(grid, &straits.collect_vec());
 
         let water = |kind: &str, edges| Water { name: None, kind: kind.into(), edges };
+        draft.waters.extend(edit::reaches(grid, &rivers).into_iter().map(|edges| water("river", edges)));
         draft.waters.extend(straits.into_iter().map(|edges| water("lake", edges)));
+    }
+
+    fn river_steps(&self, draft: &Draft, corner: Point, clicks: &Clicks) -> Vec<Edge> {
+        let (grid, flat) = (draft.grid, &self.flat);
+        let marks = self.readings.iter().filter(|reading| reading.terrain.is_some());
+        let marks = flat.discs(marks.map(|reading| (grid.position(reading.at), reading.radius)));
+        let cities = flat.discs(self.cities.iter().map(|city| cities::ground(city, grid)));
+        let clicks = clicks.rivers.iter().map(|click| flat.locate(click.into())).collect_vec();
+        let lines = rivers::find(flat, &Printed { sea: &self.sea, marks, cities }, &clicks);
+        let crossed = |line: Vec<Pos2>| {
+            let on_map = line.into_iter().map(|at| at - grid.position(corner).to_vec2());
+            edit::crossed_edges(draft, &on_map.collect_vec())
+        };
+        lines.into_iter().flat_map(crossed).collect()
     }
 
     fn doubts(&self, draft: &Draft, symbols: &[char], corner: Point) -> Vec<Point> {
