@@ -72,7 +72,8 @@ impl Deck {
 
 /// Plays until someone wins, or the rounds run out. The same `seed` gives the same game.
 pub fn play_game(board: &Arc<Board>, setup: Match, seed: u64) -> Result<Played, PlayError> {
-    let mut deck = Deck { fresh: Vec::new(), used: board.draft().cards.clone(), rng: fastrand::Rng::with_seed(seed) };
+    let cards = board.draft().cards.iter().filter(|card| !card.is_empty()).cloned().collect();
+    let mut deck = Deck { fresh: Vec::new(), used: cards, rng: fastrand::Rng::with_seed(seed) };
     let mut game = Game::new(&Source::default(), setup.players);
     for player in &mut game.players {
         player.cash = Some(board.rules().start_cash());

@@ -25,6 +25,7 @@ pub fn check(draft: &Draft) -> Vec<Finding> {
     if let Ok(board) = board {
         let position = Position::open(Arc::new(board));
         let board = position.board();
+        findings.extend(board.deck_faults().iter().map(|fault| Problem::Invalid(fault.clone()).found_at(fault.at)));
         findings.extend([cut_off(&position), cities(&position), waters::findings(board)].concat());
         // A city or water that was taken off would make its loads and its price look unused.
         if (board.cities().len(), board.waters().len()) == (draft.cities.len(), draft.waters.len()) {
@@ -98,11 +99,12 @@ fn cities(position: &Position) -> Vec<Finding> {
 fn loads(board: &Board) -> Vec<Finding> {
     let (supplied, demands) = (board.loads(), board.draft().cards.iter().flatten());
     let demanded: BTreeMap<_, _> = demands.into_group_map_by(|demand| demand.load.as_str()).into_iter().collect();
-    let unsupplied = demanded.iter().filter(|(load, _)| !supplied.contains(load)).map(|(load, demands)| {
-        let at =
-            demands.iter().filter_map(|demand| Some(board.cities()[board.city_names().whole(&demand.to).ok()?].at));
-        Problem::Unsupplied { load: load.to_string() }.found_at(at)
-    });
+    let unsupplied =
+        demanded.iter().filter(|(load, _)| !load.is_empty() && !supplied.contains(load)).map(|(load, demands)| {
+            let at =
+                demands.iter().filter_map(|demand| Some(board.cities()[board.city_names().whole(&demand.to).ok()?].at));
+            Problem::Unsupplied { load: load.to_string() }.found_at(at)
+        });
     let undemanded = supplied.iter().filter(|load| !demanded.is_empty() && !demanded.contains_key(*load)).map(|load| {
         let at = board.suppliers(load).map(|city| board.cities()[city].at);
         Problem::Undemanded { load: load.to_string() }.found_at(at)

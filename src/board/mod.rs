@@ -59,6 +59,7 @@ pub struct Board {
     water_prices: Vec<PriceId>,
     diagonal: Option<PriceId>,
     city_names: names::Index,
+    deck_faults: Vec<Fault>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -257,6 +258,11 @@ impl Board {
 
     pub fn majors(&self) -> impl Iterator<Item = usize> {
         (0..self.cities().len()).filter(|&city| self.cities()[city].size == CitySize::Major)
+    }
+
+    /// What is wrong with the deck. It does not keep a draft from being a board, since track is planned without it.
+    pub fn deck_faults(&self) -> &[Fault] {
+        &self.deck_faults
     }
 
     pub fn city_names(&self) -> &names::Index {

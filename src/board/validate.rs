@@ -84,6 +84,7 @@ impl Board {
             ferries: FxHashMap::default(),
             linked: FxHashMap::default(),
             water_prices: Vec::new(),
+            deck_faults: Vec::new(),
             diagonal: (draft.grid == Grid::SquareDiagonal).then(|| checker.price("grid", None, "diagonal")),
             city_names: names::Index::new("city", draft.cities.iter().map(|city| &city.name)),
             draft,
@@ -91,7 +92,9 @@ impl Board {
         checker.place_cities(&mut board);
         checker.place_waters_and_barriers(&mut board);
         checker.place_links(&mut board);
-        checker.read_cards(&mut board);
+        let mut deck_checker = Checker::default();
+        deck_checker.read_cards(&mut board);
+        board.deck_faults = deck_checker.faults;
         for point in board.features.keys().flat_map(|edge| edge.ends()) {
             if let Some(post) = board.post(point) {
                 board.posts[post.index()].featured = true;
@@ -348,18 +351,22 @@ impl Checker {
     fn read_cards(&mut self, board: &mut Board) {
         let mut cities = FxHashMap::default();
         for (card, demands) in board.draft.cards.iter_mut().enumerate() {
-            for (index, demand) in demands.iter_mut().enumerate() {
+            for (index, demand) in demands.iter_mut().enumerate().filter(|(_, demand)| !demand.is_blank()) {
                 if self.faults.len() == MAX_FAULTS {
                     return;
                 }
                 let field = format!("cards[{card}][{index}] (card {})", card + 1);
                 self.amount(&field, Some(demand.pays));
+                if demand.load.is_empty() {
+                    self.fault(&field, None, "the demand names no load");
+                }
                 match cities.entry(demand.to.clone()).or_insert_with(|| board.city_names.whole(&demand.to)) {
                     Ok(city) => demand.to.clone_from(&board.draft.cities[*city].name),
                     Err(_) if demand.to.trim().is_empty() => self.fault(&field, None, "the demand names no city"),
                     Err(cause) => self.fault(&field, None, cause),
                 }
             }
+            demands.retain(|demand| !demand.is_blank());
         }
     }
 }

@@ -90,7 +90,7 @@ impl Draft {
         });
     }
 
-    /// The draft without the parts that lie on no milepost, or name no city.
+    /// The draft without the parts that lie on no milepost.
     pub fn without_strays(&self) -> Self {
         let (mut draft, rows) = (self.clone(), self.symbol_rows());
         let is_post = |at| rows.get(at).is_some_and(|&symbol| self.is_post(symbol));
@@ -106,8 +106,6 @@ impl Draft {
             .cloned()
             .collect();
         draft.links.retain(|link| link.ends.ends().into_iter().all(is_post));
-        let cities: FxHashSet<_> = draft.cities.iter().map(|city| names::fold(&city.name)).collect();
-        draft.cards.iter_mut().for_each(|card| card.retain(|demand| cities.contains(&names::fold(&demand.to))));
         draft
     }
 }

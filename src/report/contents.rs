@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::deck;
 use super::orders::Orders;
 use super::plan_json::{AlternativeJson, AnswerJson, rentals_json};
 use super::table::{Table, Topic};
@@ -113,6 +114,7 @@ impl Report {
         let name = position.player().map_or("", |player| &player.name);
         let mut report = Self::on_position(format!("Advice for {name}"), position, runs::tables(advice, position));
         report.summary.splice(0..0, turn::summary(advice, position).into_iter().map(names::printable));
+        report.summary.extend(deck::faults(position.board()));
         let followed = advice.runs.get(advice.following.index()).map(|ranked| &ranked.run);
         report.overlay.add(&runs::turn_overlay(&advice.actions, followed, position));
         Self { actions: Some(advice.actions.clone()), ..report }
@@ -165,6 +167,7 @@ impl Report {
         let board = position.board();
         let mut report =
             Self::on_position(format!("{}: audit", board.name()), position, studies::audit_tables(audit, board));
+        report.summary.extend(deck::faults(board));
         report.overlay.lines.extend(Line::flows(&audit.traffic.steps, Ink::Other));
         report
     }

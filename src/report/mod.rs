@@ -4,6 +4,7 @@ pub mod advice;
 mod boards;
 mod cell;
 mod contents;
+mod deck;
 pub mod events;
 mod findings;
 pub mod games;

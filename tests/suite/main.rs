@@ -5,6 +5,7 @@ mod audit;
 mod cases;
 mod check;
 mod commands;
+mod deck;
 mod editing;
 mod events;
 mod exports;
