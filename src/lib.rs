@@ -8,6 +8,7 @@ pub mod audit;
 pub mod board;
 pub mod cli;
 pub mod control;
+pub mod deck;
 pub mod document;
 pub mod drawing;
 pub mod edit;

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::builder::Builder;
 use crate::board::{CitySize, Demand};
+use crate::deck::MAX_CARD_NUMBER;
 use crate::files::FileError;
 use crate::grid::{Edge, Point};
 use crate::money::Money;
@@ -17,7 +18,6 @@ const CARDS: &str = "eb-demand-cards.json";
 const CHANNEL_PRICE: Money = Money(2);
 /// In columns and lines.
 const MARGIN: i32 = 2;
-const MAX_CARD_NUMBER: usize = 2000;
 
 #[derive(Deserialize)]
 struct Map {

@@ -2,6 +2,7 @@
 
 use milepost::audit::{self, Severity};
 use milepost::board::{Board, Draft};
+use milepost::deck;
 use serde_json::json;
 
 use crate::support;
@@ -28,4 +29,40 @@ fn a_fault_in_the_deck_is_an_error_of_the_check_and_stops_no_plan() {
     assert!(matches!(&errors[..], [only] if only.problem.to_string().contains("did you mean Bern")), "{errors:?}");
     assert_eq!(Board::new(draft.clone()).unwrap().deck_faults().len(), 1);
     assert_eq!(support::plan(&support::open(draft), &["Zürich", "Bern"]).total.0, 8);
+}
+
+#[test]
+fn rows_give_the_same_deck_however_a_spreadsheet_has_them() {
+    let (draft, blank) = (draft(), Draft { cards: Vec::new(), ..draft() });
+    for text in [
+        "Card,Load,City,Payoff\n1,Wine,Bern,14\n1,'=Tin,Zürich,9\n3,Cheese,\"St. Ives, North\",23",
+        "sep=;\r\nNo.;Destination;Commodity;Pays ($M);Notes\r\n1;bern;wine;14,00;x\r\n;ZURICH ;=Tin;$9M;\r\n;;;;\r\n3;St Ives, North;Cheese;23 €;",
+        "1\tBern\t14\tWine\tZürich\t9\t=Tin\n3\tSt. Ives, North\t23\tCheese\n",
+        "My deck\n\nKarte;Ware;Stadt;Wert\n3;Cheese;St. Ives, North;23\n1;Wine;Bern;14\n1;=Tin;Zürich;9",
+        "#;Load 1;City 1;Payoff 1;Load 2;City 2;Payoff 2\n1;Wine;Bern;14;=Tin;Zürich;9\n2\n;Cheese;St. Ives, North;23",
+    ] {
+        assert_eq!(deck::lay_over(text, 1, &blank).as_ref(), Ok(&draft.cards), "{text}");
+    }
+    let pasted = deck::lay_over("Wine\tBern\t14\t=Tin\tZürich\t9", 2, &draft).unwrap();
+    assert_eq!(pasted, [0, 0, 2].map(|card| draft.cards[card].clone()));
+}
+
+#[test]
+fn a_mistake_is_told_with_its_row() {
+    for (text, said) in [
+        (
+            "Card,Load,City,Payoff\r\n\r\n1,Wine,Bern,3\r\n1,Wine,Berm,14",
+            "row 4: there is no city called \"Berm\"; did you mean Bern?",
+        ),
+        ("1,Wine,Bern,3\n\n\n1,Wime,Bern,14", "row 4: there is no load called \"Wime\"; did you mean Wine?"),
+        ("Card;Load;City;Payoff\n1;Wine;Bern;14,5", "row 2: the payoff \"14,5\" is not a whole number"),
+        ("1,Wine,Bern,\n1,Wine,Bern,3", "row 1: the payoff is missing"),
+        ("0,Wine,Bern,3", "row 1: a card's number"),
+        ("Wine,Bern,14", "which card"),
+        ("Card,Load,City,Payoff", "no cards"),
+        ("", "no rows"),
+    ] {
+        let refusal = deck::lay_over(text, 1, &draft()).unwrap_err().to_string();
+        assert!(refusal.contains(said), "{text}: {refusal}");
+    }
 }
