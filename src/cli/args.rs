@@ -63,6 +63,8 @@ pub(super) enum Command {
     },
     /// Report corridors, unused links, chokepoints, winning networks and payoffs
     Audit(Question),
+    /// Write a board's demand deck as a table, or read it from a spreadsheet
+    Deck(Deck),
     /// Draw a board or a game as SVG or PNG, or as a PDF to print at playing size
     Draw(Question),
     /// Make a board from a community transcription of Empire Builder or Eurorails
@@ -75,7 +77,7 @@ pub(super) enum Command {
         #[command(flatten)]
         made: Made,
     },
-    /// Read a board's mileposts from a photograph
+    /// Read a board's mileposts, cities and waters from a photograph
     Trace {
         /// A JPEG or PNG file
         picture: PathBuf,
@@ -113,6 +115,18 @@ pub(super) struct Plan {
     pub time: TimeLimit,
     #[command(flatten)]
     pub question: Question,
+}
+
+#[derive(Args)]
+pub(super) struct Deck {
+    /// A file, or a bundled board's name [default: north-america]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub board: Option<PathBuf>,
+    /// A CSV or XLSX file of cards; the output is then the board, with these as its deck
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["format", "table"])]
+    pub from: Option<PathBuf>,
+    #[command(flatten)]
+    pub output: Output,
 }
 
 #[derive(Args)]

@@ -19,7 +19,7 @@ use crate::money::Money;
 use crate::plan::{self, PlanError, Position, Question, Setting, Stop};
 use crate::report::{self, Report};
 use crate::trace::{self, Clicks, Picture};
-use crate::{advice, import, json, names};
+use crate::{advice, deck, import, json, names, words};
 
 pub(super) fn run(command: Command, control: &Control) -> Result<Outcome, Failure> {
     match command {
@@ -36,6 +36,7 @@ pub(super) fn run(command: Command, control: &Control) -> Result<Outcome, Failur
         Command::Audit(question) => ask(&question, control, |position, control| {
             Ok(Report::of_audit(position, &audit::audit(position, control)?))
         }),
+        Command::Deck(arguments) => deck(&arguments, control),
         Command::Draw(question) => draw(&question, control),
         Command::Import { folder, edition, made } => import(&folder, edition, &made),
         Command::Trace { picture, clicks, made } => trace(&picture, clicks, &made, control),
@@ -193,6 +194,22 @@ fn compare(versions: &[PathBuf], mut question: args::Question, control: &Control
     }
     let new = Position::new(new_board, setting)?;
     sink.deliver(Report::of_comparison(&new, audit::compare(&old, &new, control)?), new.board().draft(), control)
+}
+
+fn deck(arguments: &args::Deck, control: &Control) -> Result<Outcome, Failure> {
+    let source = arguments.board.as_deref().map(inputs::source).unwrap_or_default();
+    let mut draft = source.draft()?;
+    let Some(from) = &arguments.from else {
+        let sink = ReportSink::new(&arguments.output, &inputs::files_of(&source, &draft))?;
+        return sink.deliver(Report::of_deck(&draft), &draft, control);
+    };
+    // With --force, the board's own file may take the new deck.
+    let sources: Vec<_> = draft.photo_path().into_iter().chain([from.as_path()]).map(PathBuf::from).collect();
+    let sink = Sink::new(&arguments.output.destination, &sources)?;
+    draft.cards = deck::read_file(from, &draft)?;
+    sink.write_text(draft.to_text(sink.file()))?;
+    terminal::say(format!("read {}", words::count(draft.cards.len(), "card")));
+    Ok(Outcome::Done)
 }
 
 fn import(folder: &Path, edition: Option<Edition>, made: &args::Made) -> Result<Outcome, Failure> {

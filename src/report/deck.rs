@@ -1,6 +1,9 @@
 //! The demand deck.
 
-use crate::board::Board;
+use super::cell::{Cell, row};
+use super::contents::Report;
+use super::table::{Table, Topic};
+use crate::board::{Board, Draft};
 use crate::names;
 use crate::words::count;
 
@@ -8,4 +11,20 @@ use crate::words::count;
 pub(super) fn faults(board: &Board) -> Option<String> {
     let (first, all) = (board.deck_faults().first()?, count(board.deck_faults().len(), "fault"));
     Some(names::printable(format!("The deck has {all}, and a demand that cannot be served is left out. See {first}")))
+}
+
+impl Report {
+    /// A row for each demand. A card without any has a row too, so that it comes back.
+    pub fn of_deck(draft: &Draft) -> Self {
+        let mut rows = Vec::new();
+        for (number, card) in (1_usize..).zip(&draft.cards) {
+            let demands = card.iter().filter(|demand| !demand.is_blank());
+            rows.extend(demands.map(|demand| row![number, &demand.load, &demand.to, demand.pays]));
+            if card.iter().all(|demand| demand.is_blank()) {
+                rows.push(row![number, Cell::Empty, Cell::Empty, Cell::Empty]);
+            }
+        }
+        let title = format!("{}: {}", names::tidy(&draft.name), count(draft.cards.len(), "card"));
+        Self::titled(title, vec![Table::of_rows(Topic::Deck, &["Card", "Load", "City", "Payoff"], rows)])
+    }
 }

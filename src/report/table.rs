@@ -14,7 +14,7 @@ keywords! {
         Alternatives = "Alternatives", Runs = "Runs", Demands = "Demands", Calls = "Calls", Track = "Track", Findings = "Findings",
         Cost = "Cost", Length = "Length", Detours = "Detours", Changes = "Changes", Corridors = "Corridors",
         UnusedLinks = "Unused links", Chokepoints = "Chokepoints", WinningNetworks = "Winning networks",
-        Payoffs = "Payoffs", Boards = "Boards", Links = "Links", Notes = "Notes", LeastSure = "Least sure",
+        Payoffs = "Payoffs", Deck = "Deck", Boards = "Boards", Links = "Links", Notes = "Notes", LeastSure = "Least sure",
     }
 }
 

@@ -5,7 +5,7 @@ use milepost::board::{Board, Draft};
 use milepost::deck;
 use serde_json::json;
 
-use crate::support;
+use crate::support::{self, Folder};
 
 fn draft() -> Draft {
     let city = |name: &str, at: &str, load: &str| json!({ "name": name, "size": "small", "at": at, "loads": [load] });
@@ -65,4 +65,21 @@ fn a_mistake_is_told_with_its_row() {
         let refusal = deck::lay_over(text, 1, &draft()).unwrap_err().to_string();
         assert!(refusal.contains(said), "{text}: {refusal}");
     }
+}
+
+#[test]
+fn a_deck_comes_back_the_same_from_csv_and_xlsx_and_a_wrong_one_changes_nothing() {
+    let folder = Folder::new();
+    let whole = draft().to_text(None);
+    folder.write("board.json", &whole);
+    for file in ["deck.csv", "deck.xlsx"] {
+        folder.write("blank.json", Draft { cards: Vec::new(), ..draft() }.to_text(None));
+        folder.run(&format!("deck --board board.json --output {file}"));
+        folder.run(&format!("deck --board blank.json --from {file} --output blank.json")).refuses("--force");
+        folder.run(&format!("deck --board blank.json --from {file} --output blank.json --force"));
+        assert_eq!(folder.read("blank.json"), whole);
+    }
+    folder.write("deck.csv", folder.read("deck.csv").replace("Bern", "Berm"));
+    folder.run("deck --board board.json --from deck.csv --output board.json --force").refuses("row 2");
+    assert_eq!(folder.read("board.json"), whole);
 }
