@@ -50,6 +50,8 @@ pub enum Action {
         then: Then,
     },
     Export(Export, PathBuf),
+    /// Replaces the deck with that of a spreadsheet.
+    ReadDeck(PathBuf),
     /// Gives up something that is open, once the user has been asked about any work that would be lost.
     Leave(Leave),
     LeaveUnsaved(Leave),
@@ -128,6 +130,7 @@ pub enum Purpose {
     Import,
     Trace,
     Compare,
+    Deck,
     /// The board of the game in this file.
     FindBoard(PathBuf),
     Save(Kind, Then),
@@ -188,6 +191,7 @@ impl Purpose {
             Self::Import => "Import the folder of a transcription".into(),
             Self::Trace => "Trace a photograph of a board".into(),
             Self::Compare => "Compare with an earlier version".into(),
+            Self::Deck => "Read the deck from a spreadsheet".into(),
             Self::FindBoard(_) => "Find the game's board".into(),
             Self::Save(kind, _) => format!("Save the {kind}"),
             Self::Export(export) => format!("Export as {}", export.format.label()),
@@ -208,6 +212,7 @@ impl Purpose {
         match self {
             Self::Open | Self::Import | Self::Trace => Action::open(path),
             Self::Compare => Navigation::CompareWith(Some(Source::named(path, Path::new("")))).into(),
+            Self::Deck => Action::ReadDeck(path),
             Self::FindBoard(game) => Action::Open(OpenRequest { path: game, board: Some(path) }),
             Self::Save(kind, then) => Action::SaveAt { kind, path, replace: Replace::Anything, then },
             Self::Export(export) => Action::Export(export, path),

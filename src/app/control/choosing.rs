@@ -52,6 +52,7 @@ impl PathQuestion {
             Purpose::Open | Purpose::Compare | Purpose::FindBoard(_) => {
                 dialog.add_filter("Boards and games", &["json"]).pick_file()
             }
+            Purpose::Deck => dialog.add_filter("Spreadsheets", &["csv", "xlsx", "tsv", "txt"]).pick_file(),
             Purpose::Import => dialog.pick_folder(),
             Purpose::Trace => dialog.add_filter("Pictures", &["jpg", "jpeg", "png"]).pick_file(),
             Purpose::Save(..) | Purpose::Export(_) => {

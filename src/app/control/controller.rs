@@ -10,14 +10,16 @@ use super::{opening, saving};
 use crate::app::action::{Action, Answer, Dialog, Leave};
 use crate::app::derived::{line_question, plan_line};
 use crate::app::job::{Activity, OneOffJobs};
-use crate::app::model::{Abandoned, CheapestLine, GameEdit, LeftOff, Model, Navigation, Recovery, Tracing, UndoGroup};
+use crate::app::model::{
+    Abandoned, BoardEdit, CheapestLine, GameEdit, LeftOff, Model, Navigation, Recovery, Tracing, UndoGroup,
+};
 use crate::board::Board;
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
 use crate::document::Replace;
 use crate::game::Game;
 use crate::json::Kind;
 use crate::plan::{Position, Setting};
-use crate::words;
+use crate::{deck, words};
 
 pub struct Controller {
     ctx: egui::Context,
@@ -137,6 +139,12 @@ impl Controller {
                 model.showing.navigate(navigation);
             }
             Action::EditTracing(edit) => model.tracing.as_mut()?.apply(edit),
+            Action::ReadDeck(path) => {
+                let draft = model.state().draft.clone();
+                self.start("Reading the deck".into(), move |_| {
+                    deck::read_file(&path, &draft).map_or_else(Action::notice, |cards| BoardEdit::SetDeck(cards).into())
+                });
+            }
             Action::Undo => model.undo(),
             Action::Redo => model.history.redo(),
             Action::DrawCheapestLine(board, line) => {

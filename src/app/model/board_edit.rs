@@ -46,9 +46,7 @@ pub enum BoardEdit {
     AddBarriers(Vec<Edge>),
     /// Takes water and barriers off.
     ClearEdges(Vec<Edge>),
-    AddCard(Card),
-    SetCard(usize, Card),
-    RemoveCard(usize),
+    SetDeck(Vec<Card>),
     /// Marks the note with this key as intended, or no longer.
     Accept {
         key: String,
@@ -90,9 +88,7 @@ impl BoardEdit {
             Self::RemoveWater(index) => remove(&mut draft.waters, index),
             Self::AddBarriers(edges) => draft.add_barriers(&edges),
             Self::ClearEdges(edges) => draft.drop_edges(|edge| edges.contains(&edge)),
-            Self::AddCard(card) => draft.cards.push(card),
-            Self::SetCard(index, card) => set(&mut draft.cards, index, card),
-            Self::RemoveCard(index) => remove(&mut draft.cards, index),
+            Self::SetDeck(cards) => draft.cards = cards,
             Self::Accept { key, is_accepted } => {
                 draft.accepted.retain(|other| names::fold(other) != names::fold(&key));
                 draft.accepted.extend(is_accepted.then_some(key));

@@ -15,7 +15,7 @@ keywords! {
 
 keywords! {
     /// The pages of Design mode.
-    DesignPage { Check = "Check", Matrix = "Matrix", Compare = "Compare", Audit = "Audit", Board = "Board" }
+    DesignPage { Check = "Check", Matrix = "Matrix", Compare = "Compare", Audit = "Audit", Board = "Board", Deck = "Deck" }
 }
 
 keywords! {

@@ -6,7 +6,7 @@ use super::context::ViewContext;
 use super::dialogs::Dialogs;
 use super::lit::Lit;
 use super::map::Map;
-use super::panels::SidePanel;
+use super::panels::{SidePanel, deck_grid_id};
 use super::tools::Tools;
 use super::tracer::Tracer;
 use super::{menus, status_bar, theme};
@@ -81,7 +81,7 @@ impl Views {
             CentralPanel::no_frame().show(ui, |ui| self.map.ui(ui, cx, &mut self.tools, &mut self.lit));
         }
         self.dialogs.ui(ui.ctx(), cx, dialogs);
-        self.was_typing = ui.ctx().text_edit_focused();
+        self.was_typing = ui.ctx().text_edit_focused() || ui.memory(|memory| memory.has_focus(deck_grid_id()));
         std::mem::take(&mut cx.actions)
     }
 

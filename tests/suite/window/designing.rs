@@ -60,7 +60,7 @@ fn the_studies_follow_a_price_and_every_form_opens() {
     window.expect("0 change cost and 0 move");
     window.fill("Price of alpine", "1");
     assert!(window.shows("moves") && !window.shows("0 change cost and 0 move"));
-    ["Board", "Cards", "Links", "Waters", "Grow or crop", "Rules"].into_iter().for_each(|name| window.press(name));
+    ["Board", "Links", "Waters", "Grow or crop", "Rules"].into_iter().for_each(|name| window.press(name));
     window.expect("Major cities to win");
 }
 

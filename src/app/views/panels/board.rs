@@ -1,8 +1,8 @@
-//! The forms for what is not drawn on the map: prices, rules, the map's size, cities, links, waters and the deck.
+//! The forms for what is not drawn on the map: prices, rules, the map's size, cities, links and waters.
 
 use egui::{CollapsingHeader, Ui};
 
-use super::{cards, list};
+use super::list;
 use crate::app::model::BoardEdit;
 use crate::app::views::context::ViewContext;
 use crate::app::views::link_form;
@@ -18,7 +18,6 @@ pub struct Forms {
     new_price: String,
     /// In mileposts: left, top, right and bottom.
     margins: [i32; 4],
-    card: usize,
 }
 
 fn link_ui(ui: &mut Ui, cx: &mut ViewContext, index: usize) -> bool {
@@ -78,7 +77,6 @@ impl Forms {
         ui.collapsing("Links", |ui| {
             (0..draft.links.len().min(list::MAX_ENTRIES)).for_each(|index| _ = link_ui(ui, cx, index))
         });
-        ui.collapsing("Cards", |ui| self.deck_ui(ui, cx));
         if draft.photo.is_some() && ui.button("Forget the photo").clicked() {
             cx.act(BoardEdit::ForgetPhoto);
         }
@@ -131,32 +129,6 @@ impl Forms {
                 Margins { left: left * across, top: top * down, right: right * across, bottom: bottom * down };
             cx.act(BoardEdit::Resize(margins));
             self.margins = [0; 4];
-        }
-    }
-
-    fn deck_ui(&mut self, ui: &mut Ui, cx: &mut ViewContext) {
-        let draft = &cx.state.draft;
-        let mut number = self.card.clamp(1, draft.cards.len().max(1));
-        ui.horizontal(|ui| {
-            if !draft.cards.is_empty() {
-                ui.label("Card");
-                widgets::number(ui, "Card number", &mut number, 1..=draft.cards.len());
-                ui.weak(format!("of {}", draft.cards.len()));
-            }
-            if ui.button("New card").clicked() {
-                number = draft.cards.len() + 1;
-                cx.act(BoardEdit::AddCard(vec![cards::blank_demand(); 3]));
-            }
-            if number <= draft.cards.len() && widgets::remove_button(ui, "the card") {
-                cx.act(BoardEdit::RemoveCard(number - 1));
-            }
-        });
-        self.card = number;
-        if let Some(mut card) = draft.cards.get(number - 1).cloned() {
-            ui.push_id(number, |ui| cards::card_ui(ui, &mut card, draft));
-            if card != draft.cards[number - 1] {
-                cx.act(BoardEdit::SetCard(number - 1, card));
-            }
         }
     }
 }

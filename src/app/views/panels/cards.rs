@@ -1,4 +1,4 @@
-//! Typing in a demand card, for a hand or for the deck.
+//! Typing in a demand card, for a hand.
 
 use egui::Ui;
 use itertools::Itertools;
@@ -24,6 +24,9 @@ pub fn card_ui(ui: &mut Ui, card: &mut Card, draft: &Draft) {
                 draft.cities.iter().map(|city| city.name.clone()).collect()
             });
             let payoff = widgets::money(ui, &format!("Payoff {row}"), &mut demand.pays);
+            if payoff.gained_focus() {
+                widgets::focus_and_select(&payoff);
+            }
             has_load.then_some(city).or(has_city.then_some(payoff)).iter().for_each(widgets::focus_and_select);
         };
         ui.horizontal(fields);

@@ -2,6 +2,7 @@
 
 use egui::Ui;
 
+use super::deck::DeckPage;
 use super::list::{self, Entry};
 use super::{board, payoffs, prices, review, study};
 use crate::app::action::{Action, Purpose};
@@ -23,6 +24,7 @@ pub struct Design {
     /// The cell of a table that was last clicked.
     clicked: Option<CellIndex>,
     forms: board::Forms,
+    deck: DeckPage,
 }
 
 impl Design {
@@ -36,7 +38,9 @@ impl Design {
         };
         let mut page = cx.showing.design_page;
         if ui
-            .horizontal(|ui| widgets::choice(ui, &mut page, DesignPage::ALL.iter().map(|&page| (page, label(page)))))
+            .horizontal_wrapped(|ui| {
+                widgets::choice(ui, &mut page, DesignPage::ALL.iter().map(|&page| (page, label(page))))
+            })
             .inner
         {
             cx.act(Navigation::DesignPage(page));
@@ -49,6 +53,11 @@ impl Design {
             });
         }
         board::selection_ui(ui, cx, editor);
+        if cx.showing.design_page == DesignPage::Deck {
+            self.deck.head_ui(ui, cx);
+        } else {
+            self.deck.leave();
+        }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, cx: &mut ViewContext) {
@@ -57,6 +66,7 @@ impl Design {
             DesignPage::Check => {
                 cx.derived.studies.findings().into_iter().for_each(|findings| findings_ui(ui, cx, findings))
             }
+            DesignPage::Deck => self.deck.ui(ui, cx),
             DesignPage::Board => self.forms.ui(ui, cx),
             DesignPage::Matrix | DesignPage::Compare | DesignPage::Audit => {
                 let what_if = egui::CollapsingHeader::new("What-if prices").id_salt(page);

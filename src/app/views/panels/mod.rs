@@ -5,6 +5,7 @@ mod board;
 mod building;
 mod cards;
 mod chart;
+mod deck;
 mod design;
 mod list;
 mod payoffs;
@@ -18,4 +19,5 @@ mod study;
 mod turn;
 mod why;
 
+pub use deck::grid_id as deck_grid_id;
 pub use side_panel::SidePanel;
