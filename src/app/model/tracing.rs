@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use emath::Pos2;
 
+use crate::board::CitySize;
 use crate::grid::Grid;
+use crate::money::Money;
 use crate::names;
 use crate::trace::{Clicks, Picture};
 
@@ -18,6 +20,8 @@ pub enum Target {
     /// An index into the clicks' examples.
     Terrain(usize),
     Sea,
+    City(CitySize),
+    River,
 }
 
 pub struct Tracing {
@@ -34,6 +38,7 @@ pub enum TracingEdit {
     ChooseGrid(Grid),
     Aim(Target),
     AddTerrain(String),
+    SetPrice(String, Money),
     Click(Pos2),
     TakeBack { near: Pos2, radius: f32 },
 }
@@ -58,8 +63,9 @@ impl Tracing {
     }
 
     pub fn targets(&self) -> Vec<Target> {
-        [Target::Neighbours, Target::Sea]
+        [Target::Neighbours, Target::Sea, Target::River]
             .into_iter()
+            .chain(CitySize::ALL.iter().copied().map(Target::City))
             .chain((0..self.clicks.examples.len()).map(Target::Terrain))
             .collect()
     }
@@ -69,6 +75,8 @@ impl Tracing {
             Target::Neighbours => &self.clicks.neighbours,
             Target::Terrain(index) => &self.clicks.examples[index],
             Target::Sea => &self.clicks.sea,
+            Target::City(size) => self.clicks.cities.get(&size).map_or(&[], Vec::as_slice),
+            Target::River => &self.clicks.rivers,
         }
     }
 
@@ -89,18 +97,21 @@ impl Tracing {
                 self.target = Target::Terrain(entry.index());
                 entry.or_default();
             }
+            TracingEdit::SetPrice(terrain, price) => _ = self.clicks.prices.insert(terrain, price),
             TracingEdit::Click(pixel) => {
                 self.earlier.push(self.clicks.clone());
                 match self.target {
                     Target::Neighbours => self.click_neighbour(pixel),
                     Target::Terrain(index) => self.clicks.examples[index].push(pixel.into()),
                     Target::Sea => self.clicks.sea.push(pixel.into()),
+                    Target::City(size) => self.clicks.cities.entry(size).or_default().push(pixel.into()),
+                    Target::River => self.clicks.rivers.push(pixel.into()),
                 }
             }
             TracingEdit::TakeBack { near, radius } => {
                 self.earlier.push(self.clicks.clone());
-                let Clicks { neighbours, examples, sea, .. } = &mut self.clicks;
-                for clicks in examples.values_mut().chain([neighbours, sea]) {
+                let Clicks { neighbours, examples, sea, cities, rivers, .. } = &mut self.clicks;
+                for clicks in examples.values_mut().chain(cities.values_mut()).chain([neighbours, sea, rivers]) {
                     clicks.retain(|click| near.distance(click.into()) >= radius);
                 }
             }

@@ -9,6 +9,7 @@ use super::widgets::{self, hint, primary};
 use super::{paint, theme};
 use crate::app::action::Action;
 use crate::app::model::{Opened, Target, Tracing, TracingEdit};
+use crate::board::CitySize;
 use crate::drawing::{Ink, Palette};
 use crate::game::Crayon;
 use crate::grid::Grid;
@@ -26,11 +27,14 @@ pub struct Tracer {
 
 fn color(target: Target) -> Color32 {
     const CRAYONS: [Crayon; 7] =
-        [Crayon::Green, Crayon::Orange, Crayon::Purple, Crayon::Teal, Crayon::Pink, Crayon::Brown, Crayon::Lime];
+        [Crayon::Green, Crayon::Orange, Crayon::Purple, Crayon::Lime, Crayon::Teal, Crayon::Pink, Crayon::Brown];
     Palette::LIGHT.ink(Ink::Player(match target {
         Target::Neighbours => Crayon::Red,
         Target::Terrain(index) => CRAYONS[index % CRAYONS.len()],
-        Target::Sea => Crayon::Blue,
+        Target::Sea | Target::River => Crayon::Blue,
+        Target::City(CitySize::Small) => Crayon::Pink,
+        Target::City(CitySize::Medium) => Crayon::Teal,
+        Target::City(CitySize::Major) => Crayon::Brown,
     }))
 }
 
@@ -64,8 +68,14 @@ impl Tracer {
         if widgets::was_entered(ui, &field) && !self.new_terrain.trim().is_empty() {
             cx.act(TracingEdit::AddTerrain(std::mem::take(&mut self.new_terrain)));
         }
-        widgets::heading(ui, "3. The reading");
-        reading_ui(ui, cx);
+        widgets::heading(ui, "3. Cities and rivers");
+        hint(ui, "Click the middle of one city of each size, and two or three spots on a river. The rest are found.");
+        for &size in CitySize::ALL {
+            target_ui(ui, cx, tracing, Target::City(size), &format!("{size} city"));
+        }
+        target_ui(ui, cx, tracing, Target::River, "river");
+        widgets::heading(ui, "4. The reading");
+        reading_ui(ui, cx, tracing);
     }
 
     fn picture_ui(&mut self, ui: &mut Ui, cx: &mut ViewContext, tracing: &Tracing) {
@@ -105,20 +115,46 @@ fn target_ui(ui: &mut Ui, cx: &mut ViewContext, tracing: &Tracing, target: Targe
             cx.act(TracingEdit::Aim(target));
         }
         ui.weak(count(tracing.clicks_at(target).len(), "click"));
+        let (price, is_unpriced) =
+            (tracing.clicks.prices.get(label).copied(), tracing.clicks.unpriced().contains(&label.into()));
+        if matches!(target, Target::Terrain(_)) && (price.is_some() || is_unpriced) {
+            ui.label("costs");
+            match widgets::cash(ui, &format!("Price of {label}"), price) {
+                Some(Ok(price)) => cx.act(TracingEdit::SetPrice(label.into(), price)),
+                Some(Err(cause)) => cx.act(Action::refuse(cause)),
+                None => {}
+            }
+        }
     });
 }
 
-fn reading_ui(ui: &mut Ui, cx: &mut ViewContext) {
+fn reading_ui(ui: &mut Ui, cx: &mut ViewContext, tracing: &Tracing) {
     let photos = &cx.derived.photos;
     match photos.reading() {
         None => hint(ui, "It appears on the photograph as soon as there is an example."),
         Some(Err(cause)) => widgets::warning(ui, words::sentence(cause)),
         Some(Ok(traced)) => {
-            _ = ui.label(format!("{} read. Add examples where it is wrong.", count(traced.pixels.len(), "milepost")))
+            let draft = &traced.draft;
+            let found = [
+                count(traced.pixels.len(), "milepost"),
+                count(draft.cities.len(), "city"),
+                count(draft.waters.len(), "water"),
+            ];
+            ui.label(format!("{} read. Add examples where it is wrong.", words::list(found, "and")));
         }
     }
+    let unpriced = tracing.clicks.unpriced();
+    if !unpriced.is_empty() {
+        widgets::warning(
+            ui,
+            format!("What does it cost to build to {}? Type it in above.", words::list(&unpriced, "and")),
+        );
+    }
     ui.horizontal(|ui| {
-        let traced = photos.reading().and_then(|traced| traced.as_ref().ok()).filter(|_| photos.is_reading_current());
+        let traced = photos
+            .reading()
+            .and_then(|traced| traced.as_ref().ok())
+            .filter(|_| photos.is_reading_current() && unpriced.is_empty());
         if ui.add_enabled(traced.is_some(), primary("Use this board", cx)).clicked()
             && let Some(traced) = traced
         {
@@ -133,7 +169,7 @@ fn reading_ui(ui: &mut Ui, cx: &mut ViewContext) {
     });
 }
 
-/// A dot on each milepost that was read, in the colour of its terrain.
+/// A dot on each milepost that was read, in the colour of its terrain, a ring round each city, and each wet step.
 fn paint_reading(painter: &Painter, tracing: &Tracing, traced: &Traced, radius: f32, to_screen: impl Fn(Pos2) -> Pos2) {
     let mut colors = FxHashMap::default();
     for (index, terrain) in tracing.clicks.examples.keys().enumerate() {
@@ -143,5 +179,19 @@ fn paint_reading(painter: &Painter, tracing: &Tracing, traced: &Traced, radius: 
     }
     for (at, symbol) in traced.draft.symbols() {
         painter.circle_filled(to_screen(traced.pixels[&at]), radius, colors.get(&symbol).copied().unwrap_or_default());
+    }
+    for water in &traced.draft.waters {
+        let pen = Stroke::new(
+            (0.4 * radius).max(1.5),
+            color(if water.is_river() { Target::River } else { Target::Neighbours }),
+        );
+        for edge in &water.edges {
+            painter.line_segment(edge.ends().map(|at| to_screen(traced.pixels[&at])), pen);
+        }
+    }
+    for city in &traced.draft.cities {
+        let (scale, pen) =
+            (if city.size == CitySize::Major { 4.0 } else { 1.9 }, Stroke::new(2.5, color(Target::City(city.size))));
+        painter.circle_stroke(to_screen(traced.pixels[&city.at]), scale * radius, pen);
     }
 }
