@@ -184,11 +184,12 @@ impl Atlas {
             self.draw_cities(&mut scene);
         }
         overlay.draw_pins(&mut scene);
-        if backdrop != Backdrop::Photo {
+        let shows_names = backdrop != Backdrop::Photo && !overlay.hides_names;
+        if shows_names {
             self.name_cities(&mut scene);
         }
         overlay.draw_tags(&mut scene);
-        if backdrop != Backdrop::Photo {
+        if shows_names {
             self.name_waters(&mut scene);
         }
         Canvas {

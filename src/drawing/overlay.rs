@@ -29,6 +29,8 @@ pub struct Overlay {
     /// The prices that differ from the draft's.
     pub prices: PriceChanges,
     pub hides_legend: bool,
+    /// Of cities and waters.
+    pub hides_names: bool,
     /// The players' colours, which a plan must not be mistaken for.
     pub crayons: Vec<Crayon>,
 }

@@ -25,8 +25,11 @@ impl Draft {
     }
 
     pub fn price_of_symbol(&self, symbol: char) -> Option<Money> {
-        let terrain = names::key(self.legend.get(&symbol)?.as_ref()?);
-        self.prices.iter().find(|(name, _)| names::key(name) == terrain).map(|(_, &price)| price)
+        self.price_of(self.legend.get(&symbol)?.as_ref()?)
+    }
+
+    pub fn price_of(&self, name: &str) -> Option<Money> {
+        self.prices.iter().find(|(other, _)| names::key(other) == names::key(name)).map(|(_, &price)| price)
     }
 
     /// Prices a new terrain, and returns the character that the legend gives it: its initial, if that is free.

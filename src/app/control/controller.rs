@@ -239,7 +239,7 @@ impl Controller {
 fn ask_before(leave: Leave, model: &Model) -> Action {
     let (ends_tracing, at_stake) = match &leave {
         // A tracing ends well in the board that it made.
-        Leave::Install(opened, _) => (opened.doubts.is_none(), Kind::ALL),
+        Leave::Install(opened, _) => (opened.review.is_none(), Kind::ALL),
         Leave::Restore(_) | Leave::Quit => (true, Kind::ALL),
         Leave::Trace(_) => (true, &[][..]),
         Leave::NewGame => (false, &[Kind::Game][..]),

@@ -89,7 +89,7 @@ impl Studies {
         });
 
         let is_designing = showing.mode == Mode::Design;
-        let checked = (is_designing && showing.doubt().is_none()).then(|| ByAddress(model.state().draft.clone()));
+        let checked = (is_designing && showing.review_step().is_none()).then(|| ByAddress(model.state().draft.clone()));
         self.findings.ask(ctx, checked, |draft, worker| {
             worker.control.report("Checking");
             let list = audit::check(&draft);
@@ -100,7 +100,7 @@ impl Studies {
             Some(Ok(Study { details: Details::Before(before), .. })) => Some(before.clone()),
             _ => None,
         };
-        let highlight = showing.doubt().map(|at| Highlight::Posts(vec![at])).or(showing.highlight.clone());
+        let highlight = showing.highlight.clone().filter(|_| showing.review_step().is_none());
         let highlighted =
             highlight.filter(|_| is_designing).map(|highlight| Highlighted { highlight, position, before });
         self.highlight.ask(ctx, highlighted, |highlighted, worker| overlay(highlighted, &worker.control));

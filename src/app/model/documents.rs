@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::review::ReviewStep;
 use super::state::{Mode, State};
 use crate::board::{Draft, Source};
 use crate::document::{Document, OnDisk};
 use crate::game::Game;
-use crate::grid::Point;
 use crate::json::Kind;
 
 const USUAL_PLAYERS: usize = 3;
@@ -61,8 +61,8 @@ pub struct Opened {
     pub game: Arc<Game>,
     /// With none, the mode stays as it is.
     pub mode: Option<Mode>,
-    /// If it was traced, the mileposts that the user should look at.
-    pub doubts: Option<Vec<Point>>,
+    /// If it was traced, what the user should look at.
+    pub review: Option<Vec<ReviewStep>>,
     pub message: Option<&'static str>,
 }
 
@@ -73,7 +73,7 @@ impl Opened {
         let game = new_game(source, &draft);
         let documents =
             Documents { board: document, game: Document::untouched(game.clone()), bundled, fingerprint: None };
-        Self { documents, draft, game, mode: None, doubts: None, message: None }
+        Self { documents, draft, game, mode: None, review: None, message: None }
     }
 
     /// A board that has never been saved, which opens in Design mode.

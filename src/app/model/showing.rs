@@ -1,5 +1,6 @@
 //! What the user is looking at, as far as that decides what must be worked out. None of it is saved or undone.
 
+use super::review::ReviewStep;
 use super::state::Mode;
 use crate::app::by_address::ByAddress;
 use crate::board::Source;
@@ -74,8 +75,9 @@ pub struct Showing {
     /// How often the user has asked for a study again.
     pub retries: u32,
     pub hides_photo: bool,
-    /// The readings that a tracing is least sure of, and how many of them have been looked at.
-    pub doubts: Vec<Point>,
+    pub hides_names: bool,
+    /// The steps of the review, and how many of them are done.
+    pub review: Vec<ReviewStep>,
     pub reviewed: usize,
     pub look_at: LookAt,
 }
@@ -96,7 +98,9 @@ pub enum Navigation {
     CompareWith(Option<Source>),
     Retry,
     HidePhoto(bool),
-    /// Goes to the doubt with this index, or past the last.
+    HideNames(bool),
+    StartReview(Vec<ReviewStep>),
+    /// Goes to the step with this index, or past the last.
     Review(usize),
     LookAt(Vec<Point>),
 }
@@ -116,7 +120,8 @@ impl Showing {
             compared_with: None,
             retries: 0,
             hides_photo: false,
-            doubts: Vec::new(),
+            hides_names: false,
+            review: Vec::new(),
             reviewed: 0,
             look_at: LookAt::default(),
         }
@@ -143,17 +148,21 @@ impl Showing {
             Navigation::CompareWith(source) => self.compared_with = source,
             Navigation::Retry => self.retries += 1,
             Navigation::HidePhoto(hides) => self.hides_photo = hides,
+            Navigation::HideNames(hides) => self.hides_names = hides,
+            Navigation::StartReview(steps) => {
+                self.review = steps;
+                self.navigate(Navigation::Review(0));
+            }
             Navigation::Review(index) => {
                 self.reviewed = index;
-                self.navigate(Navigation::LookAt(self.doubt().into_iter().collect()));
+                self.navigate(Navigation::LookAt(self.review_step().map_or(Vec::new(), ReviewStep::points)));
             }
             Navigation::LookAt(points) => self.look_at = LookAt { serial: self.look_at.serial + 1, points },
         }
     }
 
-    /// The reading that is being reviewed.
-    pub fn doubt(&self) -> Option<Point> {
-        self.doubts.get(self.reviewed).copied()
+    pub fn review_step(&self) -> Option<&ReviewStep> {
+        self.review.get(self.reviewed).filter(|_| self.mode == Mode::Design)
     }
 
     pub fn is_my_turn(&self) -> bool {

@@ -41,8 +41,7 @@ pub struct Model {
 impl Model {
     pub fn new(opened: Opened) -> Self {
         let mut showing = Showing::new(opened.mode.unwrap_or(Mode::Plan));
-        showing.doubts = opened.doubts.unwrap_or_default();
-        showing.navigate(Navigation::Review(0));
+        showing.navigate(Navigation::StartReview(opened.review.unwrap_or_default()));
         Self {
             history: History::new(State::new(opened.draft, opened.game)),
             documents: opened.documents,

@@ -173,5 +173,9 @@ fn view_menu_ui(ui: &mut Ui, cx: &mut ViewContext) {
     {
         cx.act(Navigation::HidePhoto(hides_photo));
     }
+    let mut hides_names = cx.showing.hides_names;
+    if ui.checkbox(&mut hides_names, "Hide the names").changed() {
+        cx.act(Navigation::HideNames(hides_names));
+    }
     command("Keys and mouse", None, Action::ShowDialog(Dialog::Help)).ui(ui, cx);
 }

@@ -6,7 +6,7 @@ use super::context::ViewContext;
 use super::lit::Lit;
 use super::tools::Pointer;
 use crate::app::derived::{Derived, Standing};
-use crate::app::model::Mode;
+use crate::app::model::{Mode, ReviewStep};
 use crate::board::Board;
 use crate::drawing::{Ink, Line, Overlay, Pin, Style};
 use crate::grid::{Edge, Grid};
@@ -19,6 +19,16 @@ pub fn compose(ui: &Ui, cx: &ViewContext, lit: &mut Lit, pointer: Option<&Pointe
     let Derived { setup, plans, .. } = cx.derived;
     let mut overlay = setup.overlay().cloned().unwrap_or_default();
     overlay.heat_map = plans.heat_map().cloned();
+    overlay.hides_names = cx.showing.hides_names;
+    if let Some(step) = cx.showing.review_step() {
+        // The printed names are what the user must read.
+        (overlay.hides_names, overlay.hides_legend) = (cx.state.draft.photo.is_some(), true);
+        overlay.lines.push(Line::new(step.edges().iter().copied(), Ink::Plan, Style::Dashed));
+        if let ReviewStep::Doubt(at) | ReviewStep::City(at) = *step {
+            overlay.pins.push((at, Pin::Ring(Ink::Plan)));
+        }
+        return overlay;
+    }
     if cx.mode == Mode::Design && add_studies(&mut overlay, cx.derived) {
         return overlay;
     }

@@ -8,7 +8,7 @@ use super::context::ViewContext;
 use super::widgets::{self, hint, primary};
 use super::{paint, theme};
 use crate::app::action::Action;
-use crate::app::model::{Opened, Target, Tracing, TracingEdit};
+use crate::app::model::{Opened, ReviewStep, Target, Tracing, TracingEdit};
 use crate::board::CitySize;
 use crate::drawing::{Ink, Palette};
 use crate::game::Crayon;
@@ -158,8 +158,11 @@ fn reading_ui(ui: &mut Ui, cx: &mut ViewContext, tracing: &Tracing) {
         if ui.add_enabled(traced.is_some(), primary("Use this board", cx)).clicked()
             && let Some(traced) = traced
         {
+            let doubts = traced.doubts.iter().copied().map(ReviewStep::Doubt).collect();
             cx.act(Action::install(Opened {
-                doubts: Some(traced.doubts.clone()),
+                review: Some(
+                    [ReviewStep::of_cities(&traced.draft), ReviewStep::of_waters(&traced.draft), doubts].concat(),
+                ),
                 ..Opened::new_board(traced.draft.clone())
             }));
         }

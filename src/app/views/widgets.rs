@@ -206,19 +206,21 @@ pub fn type_ahead(
     (field, is_taken)
 }
 
-/// A list of names, edited as one line with commas between them. Returns the list when it changes.
-pub fn name_list(ui: &mut Ui, name: &str, list: &[String], width: f32) -> Option<Vec<String>> {
+/// A list of names, edited as one line with commas between them.
+pub fn name_list(ui: &mut Ui, name: &str, list: &mut Vec<String>, width: f32) -> Response {
     let split = |text: &str| text.split(',').map(names::tidy).filter(|name| !name.is_empty()).collect_vec();
     let id = ui.make_persistent_id(name);
     // What is typed stands for as long as it means the same, so that a comma is not tidied away under the cursor.
     let mut typed = ui
         .data(|data| data.get_temp::<String>(id))
-        .filter(|typed| split(typed) == list)
+        .filter(|typed| split(typed) == *list)
         .unwrap_or_else(|| list.join(", "));
-    text(ui, name, &mut typed, width).changed().then(|| {
-        ui.data_mut(|data| data.insert_temp(id, typed.clone()));
-        split(&typed)
-    })
+    let field = text(ui, name, &mut typed, width);
+    if field.changed() {
+        *list = split(&typed);
+        ui.data_mut(|data| data.insert_temp(id, typed));
+    }
+    field
 }
 
 /// A menu of the formats. `table` is the one in view, which goes first and is all that CSV holds. A report

@@ -145,3 +145,46 @@ fn the_editor_makes_a_gate_and_a_ferry_with_its_own_rules() {
     assert_eq!((ferry.players, ferry.needs_level, ferry.stops), (Some(1), Some(2), Some(false)));
     assert_eq!((gate.kind, gate.price), (LinkKind::Gate, None));
 }
+
+#[test]
+fn cities_and_rivers_are_named_from_the_keyboard_and_a_strait_becomes_a_barrier() {
+    let folder = Folder::new();
+    let city = |name: &str, at: &str| serde_json::json!({ "name": name, "size": "small", "at": at });
+    let draft = crate::support::draft(serde_json::json!({
+        "map": [". . . . .", " . . . . ."],
+        "cities": [city("City 1", "8,0"), city("City 2", "0,0")],
+        "waters": [{ "kind": "lake", "edges": ["0,0 2,0"] }, { "kind": "river", "edges": ["4,0 6,0", "5,1 6,0"] }],
+    }));
+    let barrier_key = Key::from_name(&(draft.water_kinds().len() + 1).to_string()).unwrap();
+    let mut window = Window::open(folder.write("board.json", draft.to_text(None)));
+    ["Design", "Board", "Walk the cities"].into_iter().for_each(|name| window.press(name));
+    ["Ashby", "Tin, Wool", "Eastwick", "Tea"].into_iter().for_each(|text| window.enter(text));
+    let cities = window.app().draft().cities.iter().map(|city| format!("{}: {}", city.name, city.loads.join("+")));
+    assert_eq!(cities.collect::<Vec<_>>(), ["Eastwick: Tea", "Ashby: Tin+Wool"]);
+    window.press("Walk the waters");
+    window.key(Modifiers::NONE, barrier_key);
+    window.enter("Wend");
+    let draft = window.app().draft();
+    assert_eq!((draft.barriers.len(), draft.waters.len(), draft.waters[0].label()), (1, 1, "Wend".into()));
+}
+
+#[test]
+fn the_deck_is_typed_with_completion_or_pasted() {
+    let mut window = Window::open("tutorial");
+    ["Design", "Deck"].into_iter().for_each(|name| window.press(name));
+    let before = window.app().draft().clone();
+    let city = before.cities.iter().find(|city| !city.loads.is_empty()).unwrap();
+    let (load, name) = (&city.loads[0], &city.name);
+    [&load[..3], &name[..4], "23"].into_iter().for_each(|text| window.enter(text));
+    assert_eq!(milepost::report::Report::of_deck(window.app().draft()).tables[0].row(0)[3].to_string(), "23");
+    assert_eq!(window.app().draft().cards[0][0].to_string(), format!("{load} to {name}"));
+    let typed = window.app().draft().clone();
+    window.0.event(egui::Event::Paste(format!("2\t{load}\t{name}x\t7")));
+    window.settle();
+    window.expect("did you mean");
+    assert_eq!(*window.app().draft(), typed);
+    ["Close", "Grid of cards"].into_iter().for_each(|name| window.press(name));
+    window.0.event(egui::Event::Paste(format!("2\t{load}\t{name}\t7")));
+    window.settle();
+    assert_eq!(window.app().draft().cards[1].iter().map(|demand| demand.pays.0).collect::<Vec<_>>(), [7]);
+}

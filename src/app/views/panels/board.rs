@@ -3,7 +3,7 @@
 use egui::{CollapsingHeader, Ui};
 
 use super::list;
-use crate::app::model::BoardEdit;
+use crate::app::model::{BoardEdit, Navigation, ReviewStep};
 use crate::app::views::context::ViewContext;
 use crate::app::views::link_form;
 use crate::app::views::tools::{Editor, Selection};
@@ -37,30 +37,43 @@ pub fn selection_ui(ui: &mut Ui, cx: &mut ViewContext, editor: &mut Editor) {
     let is_kept = match editor.selection {
         None => return,
         Some(Selection::Link(index)) => link_ui(ui, cx, index),
-        Some(Selection::City(index)) => city_ui(ui, cx, index, std::mem::take(&mut editor.is_new)),
+        Some(Selection::City(index)) => city_ui(ui, cx, index, std::mem::take(&mut editor.is_new)) != CityForm::Removed,
     };
     editor.selection.take_if(|_| !is_kept);
     ui.separator();
 }
 
-fn city_ui(ui: &mut Ui, cx: &mut ViewContext, index: usize, is_new: bool) -> bool {
-    let Some(mut city) = cx.state.draft.cities.get(index).cloned() else { return false };
+#[derive(Clone, Copy, PartialEq)]
+pub enum CityForm {
+    Open,
+    /// Enter was pressed in its last field.
+    Entered,
+    Removed,
+}
+
+pub fn city_ui(ui: &mut Ui, cx: &mut ViewContext, index: usize, is_new: bool) -> CityForm {
+    let Some(mut city) = cx.state.draft.cities.get(index).cloned() else { return CityForm::Removed };
     let head = |ui: &mut Ui| {
         let field = widgets::text(ui, "Name of the city", &mut city.name, 170.0);
-        if is_new {
-            widgets::focus_and_select(&field);
-        }
         widgets::choice(ui, &mut city.size, CitySize::ALL.iter().map(|&size| (size, size)));
-        !widgets::remove_button(ui, "the city")
+        (field, widgets::remove_button(ui, "the city"))
     };
-    let is_kept = ui.horizontal(head).inner;
-    city.loads = widgets::name_list(ui, "Loads, with commas between", &city.loads, f32::INFINITY).unwrap_or(city.loads);
-    if !is_kept {
+    let (name, is_removed) = ui.horizontal(head).inner;
+    let loads = widgets::name_list(ui, "Loads, with commas between", &mut city.loads, f32::INFINITY);
+    let is_entered = widgets::was_entered(ui, &loads);
+    if is_new {
+        widgets::focus_and_select(&name);
+    } else if widgets::was_entered(ui, &name) {
+        widgets::focus_and_select(&loads);
+    }
+    if is_removed {
         cx.act(BoardEdit::RemoveCity(index));
-    } else if city != cx.state.draft.cities[index] {
+        return CityForm::Removed;
+    }
+    if city != cx.state.draft.cities[index] {
         cx.act(BoardEdit::SetCity(index, city));
     }
-    is_kept
+    if is_entered { CityForm::Entered } else { CityForm::Open }
 }
 
 impl Forms {
@@ -70,6 +83,14 @@ impl Forms {
         if widgets::text(ui, "Name of the board", &mut name, f32::INFINITY).changed() {
             cx.act(BoardEdit::Rename(name));
         }
+        ui.horizontal(|ui| {
+            if ui.add_enabled(!draft.cities.is_empty(), egui::Button::new("Walk the cities")).clicked() {
+                cx.act(Navigation::StartReview(ReviewStep::of_cities(draft)));
+            }
+            if ui.add_enabled(!draft.waters.is_empty(), egui::Button::new("Walk the waters")).clicked() {
+                cx.act(Navigation::StartReview(ReviewStep::of_waters(draft)));
+            }
+        });
         CollapsingHeader::new("Prices and terrains").default_open(true).show(ui, |ui| self.prices_ui(ui, cx));
         ui.collapsing("Rules", |ui| rules_ui(ui, cx));
         ui.collapsing("Grow or crop the map", |ui| self.margins_ui(ui, cx));

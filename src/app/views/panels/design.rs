@@ -25,12 +25,13 @@ pub struct Design {
     clicked: Option<CellIndex>,
     forms: board::Forms,
     deck: DeckPage,
+    review: review::Review,
 }
 
 impl Design {
     /// What stands above the pages.
     pub fn head_ui(&mut self, ui: &mut Ui, cx: &mut ViewContext, editor: &mut Editor) {
-        review::ui(ui, cx);
+        self.review.ui(ui, cx);
         let findings = cx.derived.studies.findings().map_or(&[][..], |findings| &findings.list);
         let open = findings.iter().filter(|finding| finding.severity != Severity::Accepted).count();
         let label = |page: DesignPage| {
