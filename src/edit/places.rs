@@ -30,9 +30,9 @@ impl Draft {
     }
 
     /// The series' rule for the winning network, on a board with enough major cities to have a choice.
-    pub fn ask_all_majors_but_one(&mut self) {
+    pub fn usual_majors_to_win(&self) -> Option<u32> {
         let majors = self.cities.iter().filter(|city| city.size == CitySize::Major).count() as u32;
-        self.rules.majors_to_win = (majors > 2).then(|| majors - 1);
+        (majors > 2).then(|| majors - 1)
     }
 
     /// The cards follow the new name. While it is another city's too, as it may be halfway through being typed, their

@@ -219,7 +219,7 @@ impl Builder {
         let (barriers, lost): (_, Vec<_>) = self.draft.barriers.iter().partition(|&&edge| self.is_step(edge));
         self.draft.barriers = barriers;
         self.note_lost(&lost, "barriers");
-        self.draft.ask_all_majors_but_one();
+        self.draft.rules.majors_to_win = self.draft.usual_majors_to_win();
         self.draft.cities.sort_by_cached_key(|city| names::fold(&city.name));
         if let Some(at) = self.posts.keys().find(|at| at.x < 0 || at.y < 0) {
             return Err(FileError::content(&self.sources[0], format!("the milepost at {at} lies off the map")));

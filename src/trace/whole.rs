@@ -137,7 +137,7 @@ impl Found {
             let index = draft.add_city(on_map(city.at, corner), city.size)?;
             draft.fill_city(index);
         }
-        draft.ask_all_majors_but_one();
+        draft.rules.majors_to_win = draft.usual_majors_to_win();
         Ok(corner)
     }
 

@@ -62,6 +62,10 @@ impl BoardEdit {
             state.rename_city(*index, &city.name);
         }
         let draft = Arc::make_mut(&mut state.draft);
+        // A traced board's rule follows its major cities, unless the user has set another.
+        let is_traced = draft.photo.is_some();
+        let keeps_usual_rule =
+            is_traced && draft.rules.majors_to_win == draft.usual_majors_to_win() && !matches!(self, Self::SetRules(_));
         match self {
             Self::Rename(name) => draft.name = name,
             Self::SetRules(rules) => draft.rules = rules,
@@ -73,8 +77,19 @@ impl BoardEdit {
             Self::RemovePrice(name) => draft.remove_price(&name)?,
             Self::Paint(points, symbol) => draft.paint(&points, symbol),
             Self::Fill(at, symbol) => draft.paint(&draft.stretch(at), symbol),
-            Self::AddCity(at, size) => _ = draft.add_city(at, size)?,
-            Self::SetCity(index, city) => set(&mut draft.cities, index, city),
+            Self::AddCity(at, size) => {
+                let city = draft.add_city(at, size)?;
+                if is_traced {
+                    draft.fill_city(city);
+                }
+            }
+            Self::SetCity(index, city) => {
+                let is_resized = draft.cities.get(index).is_some_and(|old| old.size != city.size);
+                set(&mut draft.cities, index, city);
+                if is_traced && is_resized {
+                    draft.fill_city(index);
+                }
+            }
             Self::RemoveCity(index) => remove(&mut draft.cities, index),
             Self::AddLink(ends, kind) => _ = draft.add_link(ends, kind)?,
             Self::SetLink(index, link) => set(&mut draft.links, index, link),
@@ -93,6 +108,9 @@ impl BoardEdit {
                 draft.accepted.retain(|other| names::fold(other) != names::fold(&key));
                 draft.accepted.extend(is_accepted.then_some(key));
             }
+        }
+        if keeps_usual_rule {
+            draft.rules.majors_to_win = draft.usual_majors_to_win();
         }
         state.follow_map();
         Ok(())
