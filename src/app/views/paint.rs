@@ -95,20 +95,36 @@ pub fn text_shapes(painter: &Painter, text: Text) -> impl Iterator<Item = egui::
 }
 
 /// The photograph, bent so that its mileposts lie on the board's.
-pub fn photo_mesh(photo: &Photo, grid: Grid, view: &View, PhotoTexture { texture, size }: &PhotoTexture) -> Mesh {
+pub fn photo_mesh(photo: &Photo, grid: Grid, view: &View, PhotoTexture { texture, size, .. }: &PhotoTexture) -> Mesh {
     let (mut mesh, width) = (Mesh::with_texture(texture.id()), photo.pixels.iter().map(Vec::len).min().unwrap_or(0));
-    for (y, row) in photo.pixels.iter().enumerate() {
-        for (x, pixel) in row[..width].iter().enumerate() {
-            let on_board =
-                grid.position(photo.origin) + vec2(x as f32, y as f32) * f32::from(photo.spacing) * grid.pitch();
-            let uv = (vec2(pixel[0] as f32, pixel[1] as f32) / *size).to_pos2();
-            let color = if WHOLE_TEXTURE.contains(uv) { Color32::WHITE } else { Color32::TRANSPARENT };
-            mesh.vertices.push(Vertex { pos: view.to_screen(on_board), uv, color });
-            if x > 0 && y > 0 {
-                let (here, above) = ((y * width + x) as u32, ((y - 1) * width + x) as u32);
-                mesh.indices.extend([here, here - 1, above, here - 1, above - 1, above]);
-            }
-        }
+    let vertex = |(x, y): (usize, usize)| {
+        let on_board = grid.position(photo.origin) + vec2(x as f32, y as f32) * f32::from(photo.spacing) * grid.pitch();
+        let uv = (egui::Vec2::from(photo.pixels[y][x].map(|along| along as f32)) / *size).to_pos2();
+        Vertex { pos: view.to_screen(on_board), uv, color: Color32::WHITE }
+    };
+    for (y, x) in (1..photo.pixels.len()).cartesian_product(1..width) {
+        let corners = within_picture([(x, y), (x - 1, y), (x - 1, y - 1), (x, y - 1)].map(vertex).into());
+        let first = mesh.vertices.len() as u32;
+        (2..corners.len() as u32).for_each(|corner| mesh.add_triangle(first, first + corner - 1, first + corner));
+        mesh.vertices.extend(corners);
     }
     mesh
+}
+
+/// A polygon, cut off at each side of the picture in turn.
+fn within_picture(mut corners: Vec<Vertex>) -> Vec<Vertex> {
+    let sides: [fn(Pos2) -> f32; 4] = [|uv| uv.x, |uv| uv.y, |uv| 1.0 - uv.x, |uv| 1.0 - uv.y];
+    for depth_inside in sides {
+        let mut kept = Vec::new();
+        for (from, to) in corners.iter().circular_tuple_windows() {
+            let (start, end) = (depth_inside(from.uv), depth_inside(to.uv));
+            kept.extend((start >= 0.0).then_some(*from));
+            if (start >= 0.0) != (end >= 0.0) {
+                let share = start / (start - end);
+                kept.push(Vertex { pos: from.pos.lerp(to.pos, share), uv: from.uv.lerp(to.uv, share), ..*from });
+            }
+        }
+        corners = kept;
+    }
+    corners
 }
