@@ -7,12 +7,29 @@ use super::canvas::regular;
 use super::{Canvas, Palette, Stroke};
 use crate::board::CitySize;
 
+/// The strokes of the marks for invented terrains, in tenths of the distance between mileposts: a plus, a wave, two bars,
+/// a diamond, a tuft, a cup, a T and an hourglass. None is a triangle, a ring or a square, as peaks and cities are.
+const GLYPHS: [&[&[(i8, i8)]]; 8] = [
+    &[&[(-2, 0), (2, 0)], &[(0, -2), (0, 2)]],
+    &[&[(-2, 1), (-1, -1), (1, 1), (2, -1)]],
+    &[&[(-2, -1), (2, -1)], &[(-2, 1), (2, 1)]],
+    &[&[(0, -2), (2, 0), (0, 2), (-2, 0), (0, -2)]],
+    &[&[(-2, -1), (0, 2), (2, -1)], &[(0, 2), (0, -2)]],
+    &[&[(-2, -1), (-1, 2), (1, 2), (2, -1)]],
+    &[&[(-2, -1), (2, -1)], &[(0, -1), (0, 2)]],
+    &[&[(-1, -2), (1, -2), (-1, 2), (1, 2), (-1, -2)]],
+];
+/// One fewer than the marks, so that the two come round together only after 56 terrains.
+const TINTS: [[u8; 3]; 7] =
+    [[70, 160, 70], [230, 180, 30], [150, 100, 210], [30, 170, 170], [220, 100, 160], [140, 100, 60], [120, 130, 150]];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Mark {
     Dot,
-    /// A regular polygon: its corners, and how far round the first one is, in twelfths.
-    Filled(u8, u8),
-    Open(u8, u8),
+    Mountain,
+    Alpine,
+    /// A terrain that the series lacks, numbered within its board.
+    Invented(u8),
     /// A place that cannot be entered.
     Cross,
 }
@@ -20,16 +37,13 @@ pub(super) enum Mark {
 impl Mark {
     /// The mark of a terrain, which if the series does not have it is the board's `invented`th of its own.
     pub fn of(terrain: &str, invented: &mut usize) -> Self {
-        use Mark::{Filled, Open};
-        const SPARE: [Mark; 8] =
-            [Filled(4, 0), Open(12, 0), Filled(3, 3), Open(4, 0), Open(3, 3), Filled(6, 0), Open(5, 9), Filled(3, 0)];
         match terrain {
             "clear" => Self::Dot,
-            "mountain" => Filled(3, 9),
-            "alpine" => Open(3, 9),
+            "mountain" => Self::Mountain,
+            "alpine" => Self::Alpine,
             _ => {
                 *invented += 1;
-                SPARE[(*invented - 1) % SPARE.len()]
+                Self::Invented((*invented - 1) as u8)
             }
         }
     }
@@ -37,8 +51,8 @@ impl Mark {
     /// 1 on lowland, 2 on hills, 3 on peaks.
     pub fn height(self) -> u8 {
         match self {
-            Self::Filled(3, 9) => 2,
-            Self::Open(3, 9) | Self::Cross => 3,
+            Self::Mountain => 2,
+            Self::Alpine | Self::Cross => 3,
             _ => 1,
         }
     }
@@ -46,14 +60,19 @@ impl Mark {
     pub fn draw(self, at: Pos2, scale: f32, palette: &Palette, canvas: &mut Canvas) {
         let (scale, ink) = (scale.min(56.0), palette.mark);
         let pen = Stroke::new((0.04 * scale).max(0.8), ink);
-        let shape = |corners: u8, twelfths: u8, radius: f32| {
-            let radius = if corners == 3 { radius } else { 0.8 * radius };
-            regular(at, radius * scale, corners.into(), f32::from(twelfths) / 12.0)
-        };
+        let peak = |radius: f32| regular(at, radius * scale, 3, 0.75);
         match self {
             Self::Dot => canvas.circle(at, (0.065 * scale).max(0.8), ink, Stroke::NONE),
-            Self::Filled(corners, turn) => canvas.polygon(shape(corners, turn, 0.2), ink, Stroke::NONE),
-            Self::Open(corners, turn) => canvas.polygon(shape(corners, turn, 0.23), palette.paper, pen),
+            Self::Mountain => canvas.polygon(peak(0.2), ink, Stroke::NONE),
+            Self::Alpine => canvas.polygon(peak(0.23), palette.paper, pen),
+            Self::Invented(number) => {
+                let [red, green, blue] = TINTS[usize::from(number) % TINTS.len()];
+                canvas.circle(at, 0.46 * scale, Color32::from_rgba_unmultiplied(red, green, blue, 90), Stroke::NONE);
+                for stroke in GLYPHS[usize::from(number) % GLYPHS.len()] {
+                    let points = stroke.iter().map(|&(x, y)| at + 0.1 * scale * emath::vec2(x.into(), y.into()));
+                    canvas.line(points.collect(), Stroke { width: 1.4 * pen.width, ..pen });
+                }
+            }
             Self::Cross => cross(at, 0.14 * scale, Stroke { color: ink.gamma_multiply(0.5), ..pen }, canvas),
         }
     }
