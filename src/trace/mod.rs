@@ -15,9 +15,11 @@ mod picture;
 mod reading;
 mod rivers;
 mod sea;
+mod stroke;
 mod whole;
 
 pub use clicks::Clicks;
 pub use error::TraceError;
 pub use picture::Picture;
+pub use stroke::follow_print;
 pub use whole::{Traced, trace};

@@ -42,6 +42,12 @@ impl Picture {
         let size = (self.bounds().size() * share).floor().max(emath::Vec2::splat(1.0));
         if share < 1.0 { imageops::thumbnail(&self.pixels, size.x as u32, size.y as u32) } else { self.pixels.clone() }
     }
+
+    /// From 0 for black to 1 for white.
+    pub(super) fn lightness(&self, at: Pos2) -> Option<f32> {
+        let pixel = self.pixels.get_pixel_checked(at.x as u32, at.y as u32).filter(|_| self.bounds().contains(at))?;
+        Some(pixel.0.map(f32::from).iter().sum::<f32>() / (3.0 * 255.0))
+    }
 }
 
 /// The picture at a size fit to search. Positions are still in the picture's own pixels.

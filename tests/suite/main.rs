@@ -19,5 +19,6 @@ mod runs;
 mod searches;
 mod support;
 mod tracing;
+mod tracing_whole;
 mod turns;
 mod window;

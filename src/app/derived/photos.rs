@@ -1,5 +1,7 @@
 //! Photographs, ready to paint, and what is read from the one being traced.
 
+use std::sync::Arc;
+
 use egui::{ColorImage, Context, TextureFilter, TextureHandle, TextureOptions, Vec2};
 
 use crate::app::by_address::ByAddress;
@@ -13,15 +15,16 @@ pub struct PhotoTexture {
     pub texture: TextureHandle,
     /// In the pixels of the photograph, which the texture may have fewer of.
     pub size: Vec2,
+    pub picture: Arc<Picture>,
 }
 
 impl PhotoTexture {
-    fn new(ctx: &Context, picture: &Picture) -> Self {
+    fn new(ctx: &Context, picture: Arc<Picture>) -> Self {
         let (longest, size) = (ctx.input(|input| input.max_texture_side).min(LONGEST_SIDE), picture.bounds().size());
         let pixels = picture.shrunk(longest as f32 / size.max_elem());
         let image = ColorImage::from_rgb([pixels.width() as usize, pixels.height() as usize], &pixels);
         let options = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
-        Self { texture: ctx.load_texture("photo", image, options), size }
+        Self { texture: ctx.load_texture("photo", image, options), size, picture }
     }
 }
 
@@ -39,13 +42,13 @@ impl Photos {
         self.under_board.ask(ctx, photo.map(|photo| photo.file.clone()), move |file, _| {
             let picture =
                 Picture::open(file.as_ref()).map_err(|cause| format!("The board's photo is not shown: {cause}"))?;
-            Ok(PhotoTexture::new(&uploader, &picture))
+            Ok(PhotoTexture::new(&uploader, picture.into()))
         });
         let picture = model.tracing.as_ref().map(|tracing| ByAddress(tracing.picture.clone()));
         let clicks =
             model.tracing.as_ref().filter(|tracing| tracing.can_be_read()).map(|tracing| tracing.clicks.clone());
         let uploader = ctx.clone();
-        self.being_traced.ask(ctx, picture.clone(), move |picture, _| PhotoTexture::new(&uploader, &picture));
+        self.being_traced.ask(ctx, picture.clone(), move |picture, _| PhotoTexture::new(&uploader, picture.0));
         self.reading.ask(ctx, picture.zip(clicks), |(picture, clicks), worker| {
             trace::trace(&picture, &clicks, &worker.control)
         });

@@ -9,10 +9,11 @@ use super::tool::Tool;
 use crate::app::model::{BoardEdit, Mode};
 use crate::app::views::context::ViewContext;
 use crate::app::views::widgets;
-use crate::board::{City, CitySize, Draft, LinkKind};
+use crate::board::{City, CitySize, Draft, LinkKind, Water};
 use crate::drawing::{Atlas, Ink, Overlay, Pin};
 use crate::edit::crossed_edges;
 use crate::grid::{Edge, Point};
+use crate::trace::follow_print;
 
 /// The city or link whose details the side panel shows, by its index.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -150,7 +151,14 @@ impl Editor {
             Tool::City => pointer.and_then(|pointer| self.place_city(draft, atlas, pointer, drag)),
             Tool::Water if drag.is_released => {
                 let (name, kind) = (self.water_name.clone(), self.water_kind.clone());
-                Some(BoardEdit::AddWater { name, kind, edges: crossed_edges(draft, &drag.stroke) })
+                let photo = cx.derived.photos.under_board().and_then(|photo| photo.as_ref().ok());
+                let is_river = Water { name: None, kind: kind.clone(), edges: Vec::new() }.is_river();
+                let line = photo.filter(|_| is_river).map(|photo| follow_print(&drag.stroke, draft, &photo.picture));
+                Some(BoardEdit::AddWater {
+                    name,
+                    kind,
+                    edges: crossed_edges(draft, line.as_ref().unwrap_or(&drag.stroke)),
+                })
             }
             Tool::Barrier if drag.is_released => Some(BoardEdit::AddBarriers(crossed_edges(draft, &drag.stroke))),
             Tool::Erase => {
