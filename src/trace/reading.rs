@@ -288,10 +288,15 @@ fn decide(fit: &Fit, patches: &[Patch], matches: &[Match], is_by_water: impl Fn(
             true => (Some(commonest), 0.7),
             // A lone mark is more often a letter or a sign in the board's key than an island.
             false if company(&posts, site) == 0 => (None, if wanted(site) == 1 { 0.99 } else { 1.0 }),
-            false => (None, 1.6 - 2.0 * found.strength.min(found.correlation + 0.2)),
+            false => (None, 1.9 - 2.0 * found.strength.min(found.correlation + 0.2) + 0.05 * found.distance()),
         };
-        let otherwise =
-            if terrain.is_some() { found.runner_up.filter(|_| found.lead < 0.25) } else { Some(found.terrain) };
+        // A blot may pass for any mark that is larger than the commonest.
+        let plainer = Some(commonest).filter(|&plain| plain != found.terrain && found.correlation < 0.85);
+        let otherwise = if terrain.is_some() {
+            found.runner_up.filter(|_| found.lead < 0.25).or(plainer)
+        } else {
+            Some(found.terrain)
+        };
         Reading { at, radius: found.radius, terrain, otherwise, sureness }
     };
     sites().map(reading).collect()

@@ -46,6 +46,8 @@ fn hue(flat: &Flat, sample: usize) -> Colour {
 
 struct Ink {
     darkness: f32,
+    /// Of the darkest river that was clicked. One that carries a border is darker than the rest.
+    darkest: f32,
     hue: Colour,
 }
 
@@ -59,8 +61,10 @@ impl Ink {
             open.k_largest_by(15, |&a, &b| darkness(flat, a).total_cmp(&darkness(flat, b)))
         };
         let samples = clicks.iter().flat_map(darkest).collect_vec();
+        let darkness_at = |click| median(darkest(click).map(|sample| darkness(flat, sample)));
         Self {
             darkness: median(samples.iter().map(|&sample| darkness(flat, sample))).max(0.1),
+            darkest: clicks.iter().map(darkness_at).fold(0.1, f32::max),
             hue: Colour::from_fn(|channel, _| median(samples.iter().map(|&sample| hue(flat, sample)[channel]))),
         }
     }
@@ -76,7 +80,8 @@ impl Ink {
                 dark.has(sample) && strength(sample) > 0.45 * if is_over_city(sample) { of_cities } else { 1.0 }
             })
         } else {
-            let black = flat.mask(|sample| darkness(flat, sample) > 1.4 * self.darkness).grown(1);
+            let black =
+                flat.mask(|sample| darkness(flat, sample) > (1.4 * self.darkness).max(1.25 * self.darkest)).grown(1);
             dark.without(&black).without(&printed.marks).without(&printed.cities)
         };
         let mut inked = inked.without(&printed.sea.broad.clone().grown(2));
