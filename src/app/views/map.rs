@@ -77,7 +77,9 @@ impl Map {
         if let (Some(photo), Some(Ok(texture))) = (&draft.photo, cx.derived.photos.under_board()) {
             painter.rect_filled(area.rect, 0.0, cx.palette.sea);
             painter.add(paint::photo_mesh(photo, draft.grid, &view, texture));
-            backdrop = if cx.mode == Mode::Design { Backdrop::Tracing } else { Backdrop::Photo };
+            // A review asks what is printed, which the drawn marks would cover.
+            let is_editing = cx.mode == Mode::Design && cx.showing.review_step().is_none();
+            backdrop = if is_editing { Backdrop::Tracing } else { Backdrop::Photo };
         }
         // A printed board is light, whatever the theme.
         let palette = if backdrop == Backdrop::Map { cx.palette } else { Palette::LIGHT };

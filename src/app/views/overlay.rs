@@ -21,8 +21,7 @@ pub fn compose(ui: &Ui, cx: &ViewContext, lit: &mut Lit, pointer: Option<&Pointe
     overlay.heat_map = plans.heat_map().cloned();
     overlay.hides_names = cx.showing.hides_names;
     if let Some(step) = cx.showing.review_step() {
-        // The printed names are what the user must read.
-        (overlay.hides_names, overlay.hides_legend) = (cx.state.draft.photo.is_some(), true);
+        overlay.hides_legend = true;
         overlay.lines.push(Line::new(step.edges().iter().copied(), Ink::Plan, Style::Dashed));
         if let ReviewStep::Doubt(at) | ReviewStep::City(at) = *step {
             overlay.pins.push((at, Pin::Ring(Ink::Plan)));

@@ -153,6 +153,6 @@ fn city_ui(ui: &mut Ui, cx: &mut ViewContext, at: Point, is_new: bool) -> bool {
         hint(ui, "This city has been removed.");
         return false;
     };
-    hint(ui, "Type its name and Enter, then its loads and Enter. If it is no city, remove it with ×.");
+    hint(ui, "Type its name, Enter, its loads, Enter. × removes what is no city.");
     ui.push_id("review", |ui| board::city_ui(ui, cx, city, is_new)).inner != board::CityForm::Open
 }
