@@ -15,7 +15,7 @@ use super::sea::Sea;
 use crate::plan::Search;
 
 /// In distances between mileposts: how far off a river a click may be, and the least length of a river and of a branch.
-const CLICK_REACH: f32 = 0.25;
+const CLICK_REACH: f32 = 0.3;
 const LEAST_LENGTH: f32 = 1.5;
 const LEAST_BRANCH: f32 = 1.0;
 /// The share of a river that is in its ink, outside cities. A word has more gaps.
@@ -24,6 +24,9 @@ const LEAST_INKED: f32 = 0.85;
 const LEAST_SPECK: usize = 14;
 const GAP_RADIUS: usize = 2;
 const BANK: i32 = 4;
+/// As shares of the ink's. A thin river is paler than the rest, and a JPEG takes most of its hue.
+const LEAST_DARKNESS: f32 = 0.5;
+const LEAST_STRENGTH: f32 = 0.25;
 /// An ink with less of a hue than this is grey.
 const LEAST_HUE: f32 = 0.03;
 
@@ -44,6 +47,7 @@ fn hue(flat: &Flat, sample: usize) -> Colour {
     colour.add_scalar(-colour.mean())
 }
 
+#[derive(Clone, Copy)]
 struct Ink {
     darkness: f32,
     /// Of the darkest river that was clicked. One that carries a border is darker than the rest.
@@ -70,14 +74,15 @@ impl Ink {
     }
 
     fn mask(&self, flat: &Flat, printed: &Printed) -> Mask {
-        let dark = flat.mask(|sample| darkness(flat, sample) > 0.55 * self.darkness);
+        let dark = flat.mask(|sample| darkness(flat, sample) > LEAST_DARKNESS * self.darkness);
         let inked = if self.hue.norm() > LEAST_HUE {
             let strength = |sample| hue(flat, sample).dot(&self.hue) / self.hue.norm_squared();
             // Over a city, the river's hue only weakens the city's.
             let of_cities = median(printed.cities.members().step_by(7).map(strength)).min(0.0);
             let is_over_city = |sample| printed.cities.has(sample) && !printed.marks.has(sample);
             flat.mask(|sample| {
-                dark.has(sample) && strength(sample) > 0.45 * if is_over_city(sample) { of_cities } else { 1.0 }
+                dark.has(sample)
+                    && strength(sample) > LEAST_STRENGTH * if is_over_city(sample) { of_cities } else { 1.0 }
             })
         } else {
             let black =
@@ -96,7 +101,16 @@ pub(super) fn find(flat: &Flat, printed: &Printed, clicks: &[Pos2]) -> Vec<Vec<P
     if clicks.is_empty() {
         return Vec::new();
     }
-    let ink = Ink::new(flat, printed, clicks);
+    let clicked = Ink::new(flat, printed, clicks);
+    // A click may be beside its river, or on a pale stretch. All that the clicks find shows the ink better.
+    let spots = follow(flat, printed, clicked).into_iter().flatten().step_by(DETAIL as usize).collect_vec();
+    if spots.is_empty() {
+        return Vec::new();
+    }
+    follow(flat, printed, Ink { darkest: clicked.darkest, ..Ink::new(flat, printed, &spots) })
+}
+
+fn follow(flat: &Flat, printed: &Printed, ink: Ink) -> Vec<Vec<Pos2>> {
     let inked = ink.mask(flat, printed).and(&flat.inside());
     let passable = inked.clone().grown(GAP_RADIUS).or(&printed.cities).or(&printed.marks);
     let follower = Follower { flat, printed, ink, inked, passable };

@@ -25,6 +25,7 @@ use crate::{files, names};
 /// Columns and lines of sea left round the mileposts.
 const MARGIN: i32 = 4;
 const PHOTO_SPACING: u8 = 4;
+const SURE_ENOUGH: f32 = 0.9;
 const MAX_DOUBTS: usize = 80;
 /// What a terrain costs until it is given a price.
 const STAND_IN_PRICE: Money = Money(1);
@@ -192,8 +193,10 @@ impl Found {
         };
         let is_open =
             |at: Point| (0..columns).contains(&at.x) && (0..lines).contains(&at.y) && draft.city_at(at).is_none();
-        let doubts =
-            self.readings.iter().filter(|reading| reading.sureness < 1.0 && is_open(on_map(reading.at, corner)));
+        let doubts = self
+            .readings
+            .iter()
+            .filter(|reading| reading.sureness < SURE_ENOUGH && is_open(on_map(reading.at, corner)));
         let doubts = doubts.sorted_by_key(|reading| (Reverse(price_gap(reading)), (1e3 * reading.sureness) as i32));
         doubts.take(MAX_DOUBTS).map(|reading| on_map(reading.at, corner)).collect()
     }
