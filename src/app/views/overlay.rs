@@ -22,7 +22,7 @@ pub fn compose(ui: &Ui, cx: &ViewContext, lit: &mut Lit, pointer: Option<&Pointe
     overlay.hides_names = cx.showing.hides_names;
     if let Some(step) = cx.showing.review_step() {
         overlay.hides_legend = true;
-        overlay.lines.push(Line::new(step.edges().iter().copied(), Ink::Plan, Style::Dashed));
+        overlay.lines.push(Line::new(step.edges().iter().copied(), Ink::Plan, Style::Track));
         if let ReviewStep::Doubt(at) | ReviewStep::City(at) = *step {
             overlay.pins.push((at, Pin::Ring(Ink::Plan)));
         }
