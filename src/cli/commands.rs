@@ -19,7 +19,7 @@ use crate::money::Money;
 use crate::plan::{self, PlanError, Position, Question, Setting, Stop};
 use crate::report::{self, Report};
 use crate::trace::{self, Clicks, Picture};
-use crate::{advice, deck, import, json, names, words};
+use crate::{advice, deck, import, json, names};
 
 pub(super) fn run(command: Command, control: &Control) -> Result<Outcome, Failure> {
     match command {
@@ -208,7 +208,7 @@ fn deck(arguments: &args::Deck, control: &Control) -> Result<Outcome, Failure> {
     let sink = Sink::new(&arguments.output.destination, &sources)?;
     draft.cards = deck::read_file(from, &draft)?;
     sink.write_text(draft.to_text(sink.file()))?;
-    terminal::say(format!("read {}", words::count(draft.cards.len(), "card")));
+    terminal::say(format!("read {}", report::deck_extent(&draft.cards)));
     Ok(Outcome::Done)
 }
 

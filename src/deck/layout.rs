@@ -8,7 +8,7 @@ use crate::names;
 /// How many rows are looked at for the titles, and for what a column without one holds.
 const SAMPLE: usize = 30;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Role {
     Card,
     Load,
@@ -46,10 +46,11 @@ fn role_of_title(title: &str) -> Option<Role> {
     let title = names::fold(title);
     let has = |wanted: &[&str]| title.split(|letter: char| !letter.is_alphabetic()).any(|word| wanted.contains(&word));
     match () {
+        _ if has(&["source", "from", "origin", "supplier", "total", "sum"]) => None,
         _ if has(&["payoff", "pays", "pay", "payout", "payment", "price", "value", "amount"]) => Some(Role::Payoff),
         _ if has(&["load", "commodity", "good", "goods", "resource", "cargo"]) => Some(Role::Load),
         _ if has(&["city", "to", "destination"]) => Some(Role::City),
-        _ if title == "#" || has(&["card", "number", "no", "id"]) => Some(Role::Card),
+        _ if title == "#" || has(&["card", "number", "no", "nr", "id"]) => Some(Role::Card),
         _ => None,
     }
 }
@@ -59,12 +60,13 @@ impl Layout {
         // A heading or Excel's `sep=;` may stand above the table.
         let top =
             rows.iter().position(|row| row.filled() > 1).ok_or("there are no rows with a load, a city and a payoff")?;
-        let titles = rows[top].cells.iter().map(|title| role_of_title(title)).collect_vec();
         let has_titles = rows[top].cells.iter().all(|cell| number(cell).is_none());
         let first_row = if has_titles { top + 1 } else { top };
-        let by_titles = has_titles.then(|| Self::of_roles(first_row, &titles)).flatten();
-        let layout = by_titles.or_else(|| Self::of_roles(first_row, &roles_by_contents(&rows[first_row..], cities)));
-        let layout = layout.ok_or("the columns cannot be told apart; title them Card, Load, City and Payoff")?;
+        let sample = &rows[first_row..rows.len().min(first_row + SAMPLE)];
+        let titled = has_titles.then(|| roles_by_titles(&rows[top], sample, cities)).transpose()?.flatten();
+        let layout =
+            titled.or_else(|| roles_by_contents(sample, cities)).and_then(|roles| Self::of_roles(first_row, &roles));
+        let layout = layout.ok_or("the columns cannot be told apart; give each demand one Load, City and Payoff title, and the cards' numbers Card")?;
         let columns = layout.demands[0];
         // A first row that only lacks its payoff is no row of titles.
         let first_row = if cities.whole(rows[top].cell(columns.city)).is_ok() { top } else { first_row };
@@ -83,10 +85,45 @@ impl Layout {
     }
 }
 
+/// The cells of a column that are not blank.
+fn cells(rows: &[Row], column: usize) -> impl Iterator<Item = &str> {
+    rows.iter().map(move |row| row.cell(column)).filter(|cell| !cell.is_empty())
+}
+
+/// Whether a column could be the cards' numbers, where no title says so.
+fn counts_up(rows: &[Row], column: usize) -> bool {
+    let numbers: Option<Vec<_>> = cells(rows, column).map(number).collect();
+    numbers.is_some_and(|numbers| !numbers.is_empty() && numbers.is_sorted())
+}
+
+/// `None` for titles in words that are not known here.
+fn roles_by_titles(titles: &Row, rows: &[Row], cities: &names::Index) -> Result<Option<Vec<Option<Role>>>, String> {
+    let mut roles = titles.cells.iter().map(|title| role_of_title(title)).collect_vec();
+    if !roles.contains(&Some(Role::Load)) && !roles.contains(&Some(Role::City)) {
+        return Ok(None);
+    }
+    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    let has_cities = |column| cells(rows, column).any(|cell| cities.whole(cell).is_ok());
+    if let Some(column) = (0..width).find(|&column| titles.cell(column).is_empty() && has_cities(column)) {
+        return Err(format!(
+            "column {} has cities but no title; title every demand's Load, City and Payoff",
+            column + 1
+        ));
+    }
+    // A column that only counts the rows may stand beside the one called Card.
+    let numbered = roles.iter().positions(|&role| role == Some(Role::Card)).collect_vec();
+    let called_card = numbered.iter().copied().find(|&column| names::fold(titles.cell(column)).contains("card"));
+    let untitled = (roles[0].is_none() && counts_up(rows, 0)).then_some(0);
+    numbered.iter().for_each(|&column| roles[column] = None);
+    if let Some(column) = called_card.or(numbered.first().copied()).or(untitled) {
+        roles[column] = Some(Role::Card);
+    }
+    Ok(Some(roles))
+}
+
 /// Of two columns of names, that with more of the board's cities is the city. One number more than cities is the card's.
-fn roles_by_contents(rows: &[Row], cities: &names::Index) -> Vec<Option<Role>> {
-    let rows = &rows[..rows.len().min(SAMPLE)];
-    let cells = |column| rows.iter().map(move |row| row.cell(column)).filter(|cell| !cell.is_empty());
+fn roles_by_contents(rows: &[Row], cities: &names::Index) -> Option<Vec<Option<Role>>> {
+    let cells = |column| cells(rows, column);
     let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     let is_numeric = |&column: &usize| 2 * cells(column).filter_map(number).count() > cells(column).count();
     let (numbers, names): (Vec<_>, Vec<_>) =
@@ -99,7 +136,10 @@ fn roles_by_contents(rows: &[Row], cities: &names::Index) -> Vec<Option<Role>> {
     }
     for (index, &column) in numbers.iter().enumerate() {
         let is_card = index == 0 && numbers.len() > names.len() / 2 && names.first().is_some_and(|&name| column < name);
+        if is_card && !counts_up(rows, column) {
+            return None;
+        }
         roles[column] = Some(if is_card { Role::Card } else { Role::Payoff });
     }
-    roles
+    Some(roles)
 }

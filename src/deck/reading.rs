@@ -27,10 +27,13 @@ impl From<String> for DeckError {
     }
 }
 
-/// The whole deck of a file. Of a workbook, the first sheet that looks like one is read.
+/// The whole deck of a file. Of a workbook, the one sheet that looks like a deck is read.
 pub fn read_file(path: &Path, draft: &Draft) -> Result<Vec<Card>, FileError> {
     let (sheets, reader) = (sheet::read(path)?, Reader::new(draft));
-    let rows = sheets.iter().find(|rows| Layout::new(rows, &reader.cities).is_ok()).or(sheets.first());
+    let decks = sheets.iter().filter(|rows| Layout::new(rows, &reader.cities).is_ok()).at_most_one();
+    let rows = decks
+        .map_err(|_| FileError::content(path, "several sheets hold cards; put the deck on one, in a file of its own"))?
+        .or(sheets.first());
     reader.lay(rows.map_or(&[], Vec::as_slice), 1, Vec::new()).map_err(|cause| FileError::content(path, cause))
 }
 
@@ -89,6 +92,9 @@ impl<'a> Reader<'a> {
         for &columns in &layout.demands {
             card.extend(self.demand(row, columns)?);
         }
+        if !card.iter().map(|demand| (&demand.load, &demand.to)).all_unique() {
+            return Err(format!("card {number} has this demand already"));
+        }
         let room = self.draft.cards.get(number - 1).map_or(0, Vec::len).max(MAX_DEMANDS);
         if card.len() > room { Err(format!("card {number} has more than {room} demands")) } else { Ok(()) }
     }
@@ -121,5 +127,7 @@ fn card_number(row: &Row, layout: &Layout, last: Option<usize>, first_number: us
         _ => number(cell).map(|number| number as usize),
     };
     let number = number.filter(|number| (1..=MAX_CARD_NUMBER).contains(number));
-    number.ok_or(format!("a card's number is from 1 to {MAX_CARD_NUMBER}, not \"{cell}\""))
+    number.ok_or(format!(
+        "a card's number is from 1 to {MAX_CARD_NUMBER}, not \"{cell}\"; delete the row if it is no card"
+    ))
 }

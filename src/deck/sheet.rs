@@ -37,7 +37,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<Vec<Row>>, FileError> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let sheets = match extension.as_str() {
         "xlsx" | "xlsm" => of_workbook(files::read(path)?),
-        "xls" | "ods" | "numbers" => Err("save the sheet as XLSX or CSV".into()),
+        "xls" | "ods" | "numbers" | "pdf" | "md" | "json" => Err("save the sheet as XLSX or CSV".into()),
         _ => of_text(&files::read_text(path)?).map(|rows| vec![rows]),
     };
     sheets.map_err(|cause| FileError::content(path, cause))

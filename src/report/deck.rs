@@ -1,11 +1,13 @@
 //! The demand deck.
 
+use itertools::Itertools;
+
 use super::cell::{Cell, row};
 use super::contents::Report;
 use super::table::{Table, Topic};
-use crate::board::{Board, Draft};
+use crate::board::{Board, Card, Draft};
 use crate::names;
-use crate::words::count;
+use crate::words::{count, list};
 
 /// For the reports that draw on the deck.
 pub(super) fn faults(board: &Board) -> Option<String> {
@@ -27,4 +29,11 @@ impl Report {
         let title = format!("{}: {}", names::tidy(&draft.name), count(draft.cards.len(), "card"));
         Self::titled(title, vec![Table::of_rows(Topic::Deck, &["Card", "Load", "City", "Payoff"], rows)])
     }
+}
+
+/// "120 cards: 118 with 3 demands and 2 with 0 demands", in which a slip in a card's number shows.
+pub fn deck_extent(cards: &[Card]) -> String {
+    let sizes = cards.iter().map(|card| card.iter().filter(|demand| !demand.is_blank()).count()).counts();
+    let kinds = sizes.into_iter().sorted().rev().map(|(size, cards)| format!("{cards} with {}", count(size, "demand")));
+    if cards.is_empty() { "no cards".into() } else { format!("{}: {}", count(cards.len(), "card"), list(kinds, "and")) }
 }

@@ -38,7 +38,8 @@ fn rows_give_the_same_deck_however_a_spreadsheet_has_them() {
         "Card,Load,City,Payoff\n1,Wine,Bern,14\n1,'=Tin,Zürich,9\n3,Cheese,\"St. Ives, North\",23",
         "sep=;\r\nNo.;Destination;Commodity;Pays ($M);Notes\r\n1;bern;wine;14,00;x\r\n;ZURICH ;=Tin;$9M;\r\n;;;;\r\n3;St Ives, North;Cheese;23 €;",
         "1\tBern\t14\tWine\tZürich\t9\t=Tin\n3\tSt. Ives, North\t23\tCheese\n",
-        "My deck\n\nKarte;Ware;Stadt;Wert\n3;Cheese;St. Ives, North;23\n1;Wine;Bern;14\n1;=Tin;Zürich;9",
+        "My deck\n\nKarte;Ware;Stadt;Wert\n1;Wine;Bern;14\n1;=Tin;Zürich;9\n3;Cheese;St. Ives, North;23",
+        "#;Card;Load;Source city;City;Payoff\n1;1;Wine;Zürich;Bern;14\n2;1;=Tin;Bern;Zürich;9\n3;3;Cheese;Bern;St. Ives, North;23",
         "#;Load 1;City 1;Payoff 1;Load 2;City 2;Payoff 2\n1;Wine;Bern;14;=Tin;Zürich;9\n2\n;Cheese;St. Ives, North;23",
     ] {
         assert_eq!(deck::lay_over(text, 1, &blank).as_ref(), Ok(&draft.cards), "{text}");
@@ -59,6 +60,9 @@ fn a_mistake_is_told_with_its_row() {
         ("1,Wine,Bern,\n1,Wine,Bern,3", "row 1: the payoff is missing"),
         ("0,Wine,Bern,3", "row 1: a card's number"),
         ("Wine,Bern,14", "which card"),
+        ("17,Wine,Bern,1\n9,Cheese,Zürich,2", "cannot be told apart"),
+        ("Card,Load,City,Payoff\n1,Wine,Bern,14,Cheese,Zürich,9", "column 6 has cities but no title"),
+        ("1,Wine,Bern,3\n1,Wine,Bern,3", "row 2: card 1 has this demand already"),
         ("Card,Load,City,Payoff", "no cards"),
         ("", "no rows"),
     ] {

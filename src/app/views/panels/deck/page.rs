@@ -12,7 +12,7 @@ use crate::app::views::context::ViewContext;
 use crate::app::views::widgets::{self, hint};
 use crate::board::Card;
 use crate::drawing::Ink;
-use crate::report::Report;
+use crate::report::{self, Report};
 use crate::{deck, names, words};
 
 const LINE_HEIGHT: f32 = 22.0;
@@ -57,7 +57,7 @@ impl DeckPage {
     pub fn head_ui(&mut self, ui: &mut Ui, cx: &mut ViewContext) {
         let (draft, card) = (&cx.state.draft, self.cursor.line.card);
         ui.horizontal(|ui| {
-            ui.heading(words::count(draft.cards.len(), "card"));
+            ui.heading("The deck");
             widgets::at_right(ui, |ui| {
                 widgets::export_menu(ui, cx, &Arc::new(Report::of_deck(draft)), None, true);
                 if ui.button("Read a file…").clicked() {
@@ -70,6 +70,7 @@ impl DeckPage {
                 }
             });
         });
+        ui.label(words::sentence(report::deck_extent(&draft.cards)));
         hint(
             ui,
             "Type the start of a name, and Tab completes it and moves on. Rows copied from a spreadsheet can be pasted.",
