@@ -178,6 +178,18 @@ fn the_deck_is_typed_with_completion_or_pasted() {
     [&load[..3], &name[..4], "23"].into_iter().for_each(|text| window.enter(text));
     assert_eq!(milepost::report::Report::of_deck(window.app().draft()).tables[0].row(0)[3].to_string(), "23");
     assert_eq!(window.app().draft().cards[0][0].to_string(), format!("{load} to {name}"));
+    // A key in each frame: the Tab that follows an Enter stays in the grid.
+    [Key::Enter, Key::Tab, Key::Tab].into_iter().for_each(|key| {
+        window.0.event(egui::Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        })
+    });
+    window.settle();
+    assert!(window.0.get_by_label("Grid of cards").is_focused());
     let typed = window.app().draft().clone();
     window.0.event(egui::Event::Paste(format!("2\t{load}\t{name}x\t7")));
     window.settle();

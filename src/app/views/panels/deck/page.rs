@@ -105,8 +105,11 @@ impl DeckPage {
         let (_, area) = ui.allocate_space(vec2(ui.available_width(), LINE_HEIGHT * lines.len() as f32));
         let grid = ui.interact(area, grid_id(), Sense::click());
         grid.widget_info(|| WidgetInfo::labeled(Role::Grid, true, "Grid of cards"));
-        if grid.clicked() || !std::mem::replace(&mut self.has_had_focus, true) {
+        // Space and Enter count as clicks, and asking for the focus again would let the next Tab take it away.
+        let is_opened = !std::mem::replace(&mut self.has_had_focus, true);
+        if !has_focus && (grid.clicked() || is_opened) {
             grid.request_focus();
+            ui.ctx().request_repaint();
         }
         let clicked = grid.interact_pointer_pos().filter(|_| grid.clicked());
         let known =
