@@ -1,7 +1,5 @@
 //! The colours of the map. Plan, comparison and warning inks differ in lightness as well as in hue.
 
-use std::cmp::Reverse;
-
 use ecolor::Color32;
 
 use crate::game::Crayon;
@@ -43,9 +41,9 @@ const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
 
-/// For a plan, where the usual orange is too like a crayon: magenta, violet, and a green or a yellow.
-const PLAN_INKS_ON_LIGHT: [u32; 3] = [0xe600b0, 0x6a00ff, 0x00b400];
-const PLAN_INKS_ON_DARK: [u32; 3] = [0xff4fe1, 0xb04dff, 0xe8ff3c];
+/// For a plan, where the usual orange is too like a crayon: a magenta that is like none.
+const SPARE_PLAN_ON_LIGHT: Color32 = rgb(0xf000c4);
+const SPARE_PLAN_ON_DARK: Color32 = rgb(0xff24e6);
 /// The [`difference`] from which two lines are told apart at a glance.
 const PLAINLY_DIFFERENT: u32 = 190;
 
@@ -99,14 +97,9 @@ impl Palette {
 
     /// With a plan's ink that cannot be taken for any of these crayons.
     pub fn beside(&self, crayons: &[Crayon]) -> Self {
-        let others = if self.is_dark { PLAN_INKS_ON_DARK } else { PLAN_INKS_ON_LIGHT };
-        let inks = [self.plan].into_iter().chain(others.map(rgb));
-        let nearest_crayon = |&ink: &Color32| {
-            let gaps = crayons.iter().map(|&crayon| difference(ink, self.ink(Ink::Player(crayon))));
-            gaps.fold(PLAINLY_DIFFERENT, u32::min)
-        };
-        // Of those that are plainly different from all, the first wins.
-        Self { plan: inks.min_by_key(|ink| Reverse(nearest_crayon(ink))).unwrap_or(self.plan), ..*self }
+        let is_apart = |&crayon: &Crayon| difference(self.plan, self.ink(Ink::Player(crayon))) >= PLAINLY_DIFFERENT;
+        let spare = if self.is_dark { SPARE_PLAN_ON_DARK } else { SPARE_PLAN_ON_LIGHT };
+        Self { plan: if crayons.iter().all(is_apart) { self.plan } else { spare }, ..*self }
     }
 
     pub fn ink(&self, ink: Ink) -> Color32 {
@@ -148,8 +141,8 @@ mod tests {
         for palette in [Palette::LIGHT, Palette::DARK] {
             for crayons in Crayon::ALL.iter().copied().powerset() {
                 let plan = palette.beside(&crayons).plan;
-                let least = if crayons.len() <= 3 { PLAINLY_DIFFERENT } else { 130 };
-                let is_apart = |&crayon: &Crayon| difference(plan, palette.ink(Ink::Player(crayon))) >= least;
+                let is_apart =
+                    |&crayon: &Crayon| difference(plan, palette.ink(Ink::Player(crayon))) >= PLAINLY_DIFFERENT;
                 assert!(crayons.iter().all(is_apart), "{crayons:?}");
             }
         }
