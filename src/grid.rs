@@ -295,7 +295,12 @@ impl Grid {
         let (mut at, mut stretches) = (from, Vec::new());
         while left > 0 {
             let longest_by = |&step: &(i32, i32)| {
-                let is_on_the_way = |&count: &u32| self.distance(Stretch { step, count }.end(at), to) + count == left;
+                let is_on_the_way = |&count: &u32| {
+                    let end = Stretch { step, count }.end(at);
+                    // With diagonals a zigzag is as short as a straight line, so a stretch could run past the goal's row or column.
+                    let is_past = step.0 * (to.x - end.x) < 0 || step.1 * (to.y - end.y) < 0;
+                    self.distance(end, to) + count == left && !(self == Self::SquareDiagonal && is_past)
+                };
                 Stretch { step, count: (1..=left).take_while(is_on_the_way).count() as u32 }
             };
             let longest = self.offsets().iter().map(longest_by).max_by_key(|stretch| stretch.count);
