@@ -1,4 +1,4 @@
-//! Reports on whole boards: the bundled ones, an import and a tracing.
+//! Reports on whole boards: the bundled ones, a deck, an import and a tracing.
 
 use super::cell::{Cell, row};
 use super::contents::Report;
@@ -42,6 +42,20 @@ impl Report {
             "Choose one with --board NAME. The first is the default.".into(),
             vec![Table::of_rows(Topic::Boards, &columns, rows)],
         )
+    }
+
+    /// A row for each demand. A card without any has a row too, so that it comes back.
+    pub fn of_deck(draft: &Draft) -> Self {
+        let mut rows = Vec::new();
+        for (number, card) in (1_usize..).zip(&draft.cards) {
+            let demands = card.iter().filter(|demand| !demand.is_blank());
+            rows.extend(demands.map(|demand| row![number, &demand.load, &demand.to, demand.pays]));
+            if card.iter().all(|demand| demand.is_blank()) {
+                rows.push(row![number, Cell::Empty, Cell::Empty, Cell::Empty]);
+            }
+        }
+        let title = format!("{}: {}", names::tidy(&draft.name), count(draft.cards.len(), "card"));
+        Self::titled(title, vec![Table::of_rows(Topic::Deck, &["Card", "Load", "City", "Payoff"], rows)])
     }
 
     /// The links to confirm, and the notes.
