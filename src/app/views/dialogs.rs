@@ -51,7 +51,7 @@ impl Dialogs {
         let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(18);
         let modal = Modal::new(Id::unique("dialog")).frame(frame).show(ctx, |ui| {
             let width: f32 = match dialog {
-                Dialog::Imported(_) => 820.0,
+                Dialog::Imported(_) => 920.0,
                 Dialog::Help => 600.0,
                 _ => 470.0,
             };

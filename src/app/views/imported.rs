@@ -11,7 +11,7 @@ use crate::drawing::{Atlas, Backdrop, Ink, Line, Overlay, Style, View};
 use crate::import::{Edition, Imported};
 use crate::{report, words};
 
-const LINKS_WIDTH: f32 = 400.0;
+const LINKS_WIDTH: f32 = 490.0;
 
 pub struct ImportForm {
     /// The imported board, with its links as the user has confirmed them.
@@ -65,7 +65,8 @@ impl ImportForm {
     }
 
     fn map_ui(&self, ui: &mut Ui, cx: &ViewContext, height: f32) {
-        let (area, painter) = ui.allocate_painter(vec2(ui.available_width() - LINKS_WIDTH, height), Sense::hover());
+        let (area, painter) =
+            ui.allocate_painter(vec2((ui.available_width() - LINKS_WIDTH).max(0.0), height), Sense::hover());
         let (atlas, link) = (Atlas::new(&self.draft), self.draft.links.get(self.in_view).map(|link| link.ends));
         let near = link.map_or(atlas.bounds(), |link| atlas.around(link.ends()).expand(8.0));
         let overlay =
