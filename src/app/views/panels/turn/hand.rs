@@ -152,7 +152,8 @@ impl Hand {
                 typed.split(' ').all(|word| text.contains(word))
             }
         };
-        let offers: Vec<_> = (1..).zip(deck).filter(matches).take(MAX_OFFERS).collect();
+        let offers: Vec<_> =
+            (1..).zip(deck).filter(|(_, card)| !card.is_empty()).filter(matches).take(MAX_OFFERS).collect();
         if offers.is_empty() {
             widgets::warning(ui, format!("None of the deck's {} cards matches that.", deck.len()));
         }
