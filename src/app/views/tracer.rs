@@ -143,6 +143,9 @@ fn reading_ui(ui: &mut Ui, cx: &mut ViewContext, tracing: &Tracing) {
             ui.label(format!("{} read. Add examples where it is wrong.", words::list(found, "and")));
         }
     }
+    if photos.reading().is_some() && tracing.clicks.sea.is_empty() {
+        widgets::warning(ui, "If the board has sea or lakes, click some. Until then, a step over water costs nothing.");
+    }
     let unpriced = tracing.clicks.unpriced();
     if !unpriced.is_empty() {
         widgets::warning(
