@@ -70,15 +70,19 @@ impl Groups {
 
     fn join_short_branches(&mut self) {
         let mut sizes = self.sizes();
-        for fork in self.corners.iter().map(|(_, edges)| edges.clone()).filter(|edges| edges.len() > 2).collect_vec() {
+        let forks = self.corners.iter().map(|(_, edges)| edges.clone()).filter(|edges| edges.len() > 2).collect_vec();
+        let forks_touched = forks.iter().flatten().map(|&edge| self.first_of(edge)).counts();
+        for fork in forks {
             let groups = fork
                 .iter()
                 .map(|&edge| self.first_of(edge))
                 .unique()
                 .sorted_by_key(|group| Reverse(sizes[group]))
                 .collect_vec();
-            // With only a stub at a fork, the river runs straight through it.
-            let is_true_fork = groups.iter().filter(|group| sizes[group] >= LEAST_BRANCH).count() > 2;
+            // With only a stub at a fork, the river runs straight through it. What leads to another fork is no stub.
+            let (long, short): (Vec<_>, Vec<_>) = groups.iter().partition(|group| sizes[*group] >= LEAST_BRANCH);
+            let leads_on = short.iter().any(|group: &usize| forks_touched.get(group) > Some(&1));
+            let is_true_fork = long.len() > 2 || long.len() == 2 && leads_on;
             for &group in groups[1..].iter().filter(|group| !is_true_fork || sizes[group] < LEAST_BRANCH).collect_vec()
             {
                 let size = sizes[&self.first_of(groups[0])] + sizes[&group];
@@ -125,4 +129,19 @@ pub fn stretches(grid: Grid, edges: &[Edge]) -> Vec<Vec<Edge>> {
     let mut groups = Groups::new(grid, edges);
     groups.join_at_corners(|_| true);
     groups.into_lists()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Point;
+
+    #[test]
+    fn a_river_runs_on_past_a_stub_but_parts_at_two_forks_that_are_close() {
+        let downward = |x| (0..10).map(move |y| Edge::new(Point::new(x, y), Point::new(x + 1, y)));
+        let across = [2, 3].map(|x| Edge::new(Point::new(x, 4), Point::new(x, 5)));
+        let sizes = |edges: Vec<Edge>| reaches(Grid::Square, &edges).iter().map(Vec::len).collect_vec();
+        assert_eq!(sizes(downward(1).chain(across).collect()), [12]);
+        assert_eq!(sizes(downward(1).chain(across).chain(downward(3)).collect()), [7, 5, 5, 5]);
+    }
 }
