@@ -203,7 +203,11 @@ impl City {
 
 impl Water {
     pub fn is_river(&self) -> bool {
-        names::key(&self.kind).contains("river")
+        Self::is_river_kind(&self.kind)
+    }
+
+    pub fn is_river_kind(kind: &str) -> bool {
+        names::key(kind).contains("river")
     }
 
     pub fn given_name(&self) -> Option<String> {

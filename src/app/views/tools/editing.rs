@@ -152,7 +152,7 @@ impl Editor {
             Tool::Water if drag.is_released => {
                 let (name, kind) = (self.water_name.clone(), self.water_kind.clone());
                 let photo = cx.derived.photos.under_board().and_then(|photo| photo.as_ref().ok());
-                let is_river = Water { name: None, kind: kind.clone(), edges: Vec::new() }.is_river();
+                let is_river = Water::is_river_kind(&kind);
                 let line = photo.filter(|_| is_river).map(|photo| follow_print(&drag.stroke, draft, &photo.picture));
                 Some(BoardEdit::AddWater {
                     name,
