@@ -80,13 +80,11 @@ pub(super) fn of_text(text: &str) -> Result<Vec<Row>, String> {
     };
     let cell_count = |&separator: &u8| records(separator).take(20).flatten().map(|record| record.len()).sum::<usize>();
     let mut rows = Vec::new();
-    let (mut number, mut last_byte) = (0, 0);
+    let mut number = 0;
     for record in records([b',', b';', b'\t'].into_iter().max_by_key(cell_count).unwrap_or(b',')) {
         let record = record.map_err(|cause| cause.to_string())?;
         // The reader passes over empty lines, which a spreadsheet shows as rows.
-        let start = record.position().map_or(last_byte, |position| position.byte() as usize);
-        number += 1 + empty_lines_at(text, start);
-        last_byte = start;
+        number += 1 + record.position().map_or(0, |position| empty_lines_at(text, position.byte() as usize));
         if rows.len() >= MAX_ROWS || record.len() > MAX_COLUMNS {
             return Err(over_limit());
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{ColorImage, Context, TextureFilter, TextureHandle, TextureOptions, Vec2};
+use egui::{ColorImage, Context, TextureFilter, TextureHandle, TextureOptions};
 
 use crate::app::by_address::ByAddress;
 use crate::app::job::{Job, Status};
@@ -13,8 +13,7 @@ const LONGEST_SIDE: usize = 4096;
 
 pub struct PhotoTexture {
     pub texture: TextureHandle,
-    /// In the pixels of the photograph, which the texture may have fewer of.
-    pub size: Vec2,
+    /// The texture may have fewer pixels.
     pub picture: Arc<Picture>,
 }
 
@@ -24,7 +23,7 @@ impl PhotoTexture {
         let pixels = picture.shrunk(longest as f32 / size.max_elem());
         let image = ColorImage::from_rgb([pixels.width() as usize, pixels.height() as usize], &pixels);
         let options = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
-        Self { texture: ctx.load_texture("photo", image, options), size, picture }
+        Self { texture: ctx.load_texture("photo", image, options), picture }
     }
 }
 

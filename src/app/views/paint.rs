@@ -95,11 +95,11 @@ pub fn text_shapes(painter: &Painter, text: Text) -> impl Iterator<Item = egui::
 }
 
 /// The photograph, bent so that its mileposts lie on the board's.
-pub fn photo_mesh(photo: &Photo, grid: Grid, view: &View, PhotoTexture { texture, size, .. }: &PhotoTexture) -> Mesh {
+pub fn photo_mesh(photo: &Photo, grid: Grid, view: &View, PhotoTexture { texture, picture }: &PhotoTexture) -> Mesh {
     let (mut mesh, width) = (Mesh::with_texture(texture.id()), photo.pixels.iter().map(Vec::len).min().unwrap_or(0));
     let vertex = |(x, y): (usize, usize)| {
         let on_board = grid.position(photo.origin) + vec2(x as f32, y as f32) * f32::from(photo.spacing) * grid.pitch();
-        let uv = (egui::Vec2::from(photo.pixels[y][x].map(|along| along as f32)) / *size).to_pos2();
+        let uv = (egui::Vec2::from(photo.pixels[y][x].map(|along| along as f32)) / picture.bounds().size()).to_pos2();
         Vertex { pos: view.to_screen(on_board), uv, color: Color32::WHITE }
     };
     for (y, x) in (1..photo.pixels.len()).cartesian_product(1..width) {
