@@ -2,8 +2,9 @@
 
 use crate::app::action::Action;
 use crate::app::derived::Derived;
-use crate::app::model::{Change, Mode, Model, Showing, State, TurnEdit};
+use crate::app::model::{Change, GameEdit, Mode, Model, Navigation, Showing, State, TurnEdit};
 use crate::drawing::Palette;
+use crate::grid::Point;
 
 pub struct ViewContext<'a> {
     pub model: &'a Model,
@@ -28,6 +29,12 @@ impl ViewContext<'_> {
         if let Some(board) = self.derived.setup.board() {
             self.act(Change::Turn(board.clone(), edit));
         }
+    }
+
+    /// Answers the question of where the train is. With `None`, it has not started.
+    pub fn put_train_down(&mut self, at: Option<Point>) {
+        self.act(GameEdit::PlaceTrain(at));
+        self.act(Navigation::PlaceTrain(false));
     }
 
     /// Which of the keys 1 to 9 was pressed, from 0.

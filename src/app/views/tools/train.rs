@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::Ui;
 
 use crate::app::action::Action;
-use crate::app::model::{GameEdit, Navigation, TrainQuestion, TurnEdit};
+use crate::app::model::{GameEdit, TrainQuestion, TurnEdit};
 use crate::app::views::context::ViewContext;
 use crate::board::Board;
 use crate::drawing::{Ink, Line, Overlay, Pin, Style, View};
@@ -62,10 +62,7 @@ impl HeldTrain {
 pub fn click(cx: &mut ViewContext, board: &Arc<Board>, at: Point) {
     let game = &cx.state.game;
     match (cx.model.train_question(board), cx.state.player().train.at) {
-        (Some(TrainQuestion::Place), _) => {
-            cx.act(GameEdit::PlaceTrain(Some(at)));
-            cx.act(Navigation::PlaceTrain(false));
-        }
+        (Some(TrainQuestion::Place), _) => cx.put_train_down(Some(at)),
         (Some(TrainQuestion::Heading), Some(train)) => match board.ends(Edge::new(at, train)) {
             Some(_) => cx.act(GameEdit::SetHeading(at)),
             None => cx.act(Action::refuse("click a milepost next to the train")),

@@ -7,7 +7,6 @@ use crate::app::model::{GameEdit, Navigation, TrainQuestion};
 use crate::app::views::context::ViewContext;
 use crate::app::views::widgets::{self, hint};
 use crate::board::{Board, TrainKind};
-use crate::grid::Point;
 use crate::report::places::city_or_landmark;
 use crate::{play, words};
 
@@ -50,10 +49,10 @@ impl TrainForm {
             let (_, is_taken) = widgets::type_ahead(ui, "Train's city", &mut self.typed, 130.0, cities);
             if is_taken {
                 let city = board.city_names().find(&std::mem::take(&mut self.typed)).map_err(words::sentence);
-                self.refusal = city.map(|city| put_down(cx, Some(board.cities()[city].at))).err();
+                self.refusal = city.map(|city| cx.put_train_down(Some(board.cities()[city].at))).err();
             }
             if ui.button("It has not started").clicked() {
-                put_down(cx, None);
+                cx.put_train_down(None);
                 cx.act(GameEdit::SetRound(play::round(board, &cx.state.game, cx.state.seat())));
             }
             if cx.showing.is_placing_train && ui.button("Cancel").clicked() {
@@ -62,11 +61,6 @@ impl TrainForm {
         });
         self.refusal.iter().for_each(|cause| widgets::warning(ui, cause));
     }
-}
-
-fn put_down(cx: &mut ViewContext, at: Option<Point>) {
-    cx.act(GameEdit::PlaceTrain(at));
-    cx.act(Navigation::PlaceTrain(false));
 }
 
 /// The train in words, as a menu of ways to correct it.
