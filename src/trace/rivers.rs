@@ -64,11 +64,12 @@ impl Ink {
                 .filter(|&sample| !printed.marks.has(sample) && !printed.cities.has(sample));
             open.k_largest_by(15, |&a, &b| darkness(flat, a).total_cmp(&darkness(flat, b)))
         };
-        let samples = clicks.iter().flat_map(darkest).collect_vec();
-        let darkness_at = |click| median(darkest(click).map(|sample| darkness(flat, sample)));
+        let by_click = clicks.iter().map(|click| darkest(click).collect_vec()).collect_vec();
+        let samples = by_click.concat();
+        let darkness_of = |samples: &Vec<usize>| median(samples.iter().map(|&sample| darkness(flat, sample)));
         Self {
-            darkness: median(samples.iter().map(|&sample| darkness(flat, sample))).max(0.1),
-            darkest: clicks.iter().map(darkness_at).fold(0.1, f32::max),
+            darkness: darkness_of(&samples).max(0.1),
+            darkest: by_click.iter().map(darkness_of).fold(0.1, f32::max),
             hue: Colour::from_fn(|channel, _| median(samples.iter().map(|&sample| hue(flat, sample)[channel]))),
         }
     }
