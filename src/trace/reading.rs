@@ -24,6 +24,8 @@ const SHIFT_COST: f32 = 0.006;
 /// Extra ink counts up to this darkness, and then no more.
 const MAX_EXTRA_INK: f32 = 0.3;
 
+pub(super) const SURE_ENOUGH: f32 = 0.9;
+
 pub(super) struct Reading {
     pub at: Point,
     /// Of its mark, in distances between mileposts.
@@ -32,7 +34,7 @@ pub(super) struct Reading {
     pub terrain: Option<usize>,
     /// What it is if that is wrong: the next best terrain, or with `None` no milepost.
     pub otherwise: Option<usize>,
-    /// From 0; at 1 or more there is no doubt.
+    /// From 0. Under [`SURE_ENOUGH`], the user is asked.
     pub sureness: f32,
 }
 
@@ -287,7 +289,7 @@ fn decide(fit: &Fit, patches: &[Patch], matches: &[Match], is_by_water: impl Fn(
             ),
             true => (Some(commonest), 0.7),
             // A lone mark is more often a letter or a sign in the board's key than an island.
-            false if company(&posts, site) == 0 => (None, if wanted(site) == 1 { 0.99 } else { 1.0 }),
+            false if company(&posts, site) == 0 => (None, if wanted(site) == 1 { SURE_ENOUGH - 0.01 } else { 1.0 }),
             false => (None, 1.9 - 2.0 * found.strength.min(found.correlation + 0.2) + 0.05 * found.distance()),
         };
         // A blot may pass for any mark that is larger than the commonest.

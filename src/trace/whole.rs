@@ -12,7 +12,7 @@ use super::error::TraceError;
 use super::flat::Flat;
 use super::lattice::{self, Fit};
 use super::picture::{Picture, SearchImage};
-use super::reading::{self, Reading};
+use super::reading::{self, Reading, SURE_ENOUGH};
 use super::rivers::{self, Printed};
 use super::sea::Sea;
 use crate::board::{Draft, Photo, Water};
@@ -25,7 +25,6 @@ use crate::{files, names};
 /// Columns and lines of sea left round the mileposts.
 const MARGIN: i32 = 4;
 const PHOTO_SPACING: u8 = 4;
-const SURE_ENOUGH: f32 = 0.9;
 const MAX_DOUBTS: usize = 80;
 /// What a terrain costs until it is given a price.
 const STAND_IN_PRICE: Money = Money(1);
