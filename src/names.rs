@@ -39,7 +39,15 @@ pub fn printable(text: impl Into<String>) -> String {
 
 /// A name as it is shown: accents composed, and stray spaces and hidden characters gone.
 pub fn tidy(name: &str) -> String {
+    if is_plain(name) {
+        return name.into();
+    }
     printable(name).split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+}
+
+/// Whether a name is of ASCII with no space, as most are. Such a name is tidy as it stands.
+pub fn is_plain(name: &str) -> bool {
+    name.bytes().all(|byte| byte.is_ascii_graphic())
 }
 
 /// What makes two names the same name.

@@ -155,7 +155,9 @@ impl Player {
         let trains = rules.trains();
         let kind = match &self.train.kind {
             Some(name) => {
-                trains[names::Index::new("train", trains.iter().map(|train| &train.name)).whole(name)?].clone()
+                let as_spelt = trains.iter().position(|train| train.name == *name);
+                let by_index = || names::Index::new("train", trains.iter().map(|train| &train.name)).whole(name);
+                trains[as_spelt.map_or_else(by_index, Ok)?].clone()
             }
             None => rules.first_train(),
         };

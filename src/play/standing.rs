@@ -33,7 +33,7 @@ pub fn chips_left(board: &Board, game: &Game, load: &str) -> Option<u32> {
 }
 
 pub fn is_same_load(a: &str, b: &str) -> bool {
-    a == b || names::fold(a) == names::fold(b)
+    if names::is_plain(a) && names::is_plain(b) { a.eq_ignore_ascii_case(b) } else { names::fold(a) == names::fold(b) }
 }
 
 pub fn may_turn_round(board: &Board, post: PostId) -> bool {
