@@ -72,15 +72,9 @@ pub(super) struct Crowding {
 
 impl Crowding {
     pub fn new(board: &Board, owners: &FxHashMap<Edge, usize>, seat: usize, players: usize) -> Self {
-        let mut seats_at = FxHashMap::<_, Vec<usize>>::default();
-        for (section, &owner) in owners {
-            for at in section.ends() {
-                seats_at.entry(at).or_default().push(owner);
-            }
-        }
         let place = |posts: Vec<PostId>, kind, allowed: Option<u32>| {
-            let seats = posts.iter().filter_map(|&post| seats_at.get(&board.point(post)));
-            let mut seats: FxHashSet<usize> = seats.flatten().copied().collect();
+            let sections = posts.iter().flat_map(|&post| board.beside(post).map(move |other| board.edge(post, other)));
+            let mut seats: FxHashSet<usize> = sections.filter_map(|section| owners.get(&section).copied()).collect();
             let has_player = seats.remove(&seat);
             Place { posts, kind, allowed: allowed.map(|allowed| allowed as usize), rivals: seats.len(), has_player }
         };
