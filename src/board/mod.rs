@@ -164,9 +164,18 @@ impl Board {
         neighbours.filter(|other| !linked.contains(other)).chain(linked.iter().copied())
     }
 
+    #[inline]
     pub fn features(&self, a: PostId, b: PostId) -> Option<&Features> {
         let both = self.posts[a.index()].featured && self.posts[b.index()].featured;
         both.then(|| self.features.get(&self.edge(a, b))).flatten()
+    }
+
+    /// Whether a step is on open ground: not a diagonal, not within a city, and over no water, barrier or link.
+    #[inline]
+    pub fn is_plain_step(&self, a: PostId, b: PostId) -> bool {
+        let (first, second) = (self.posts[a.index()], self.posts[b.index()]);
+        let is_in_city = first.city.is_some() && second.city.is_some();
+        !is_in_city && !self.grid().is_diagonal(first.at, second.at) && self.features(a, b).is_none()
     }
 
     /// The entry of the price list for a milepost's terrain or city.
@@ -245,6 +254,7 @@ impl Board {
     }
 
     /// Whether two mileposts are neighbours within one major city.
+    #[inline]
     pub fn is_city_hop(&self, a: PostId, b: PostId) -> bool {
         self.major_at(a).is_some()
             && self.city_index(a) == self.city_index(b)

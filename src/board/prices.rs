@@ -13,6 +13,12 @@ pub type PriceChanges = IndexMap<String, Money>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PriceId(pub(super) u32);
 
+impl PriceId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// The entries of a board's `prices`, then those of its links.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Prices {
@@ -38,11 +44,11 @@ impl Prices {
     }
 
     pub fn amount(&self, id: PriceId) -> Money {
-        self.amounts[id.0 as usize]
+        self.amounts[id.index()]
     }
 
     pub fn name(&self, id: PriceId) -> &str {
-        &self.names[id.0 as usize]
+        &self.names[id.index()]
     }
 
     pub fn of_link(&self, link: usize) -> PriceId {
@@ -55,7 +61,7 @@ impl Prices {
     }
 
     pub fn with(mut self, id: PriceId, amount: Money) -> Self {
-        self.amounts[id.0 as usize] = amount;
+        self.amounts[id.index()] = amount;
         self
     }
 }

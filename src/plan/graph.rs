@@ -1,5 +1,6 @@
 //! The open steps of a position, laid out for searching.
 
+use std::cell::Cell;
 use std::ops::{Index, IndexMut, Range};
 
 use crate::board::PostId;
@@ -34,7 +35,9 @@ impl Graph {
         let mut graph = Self { first: Vec::with_capacity(posts + 1), ways: Vec::with_capacity(most_ways) };
         graph.first.push(0);
         for post in 0..posts as u32 {
-            graph.ways.extend(ways_from(PostId(post)).filter(|way| way.out != Way::CLOSED || way.back != Way::CLOSED));
+            let open = ways_from(PostId(post)).filter(|way| way.out != Way::CLOSED || way.back != Way::CLOSED);
+            // Twice as fast as `extend`, for a chain of iterators.
+            open.for_each(|way| graph.ways.push(way));
             graph.first.push(graph.ways.len() as u32);
         }
         graph
@@ -85,33 +88,43 @@ impl Graph {
     pub(crate) fn flood(
         &self,
         seeds: &[PostId],
-        mut mark: impl FnMut(PostId) -> bool,
-        mut follow: impl FnMut(PostId, &Way) -> bool,
+        mark: impl FnMut(PostId) -> bool,
+        follow: impl Fn(PostId, &Way) -> bool,
     ) -> Vec<PostId> {
-        let mut found: Vec<_> = seeds.iter().copied().filter(|&seed| mark(seed)).collect();
-        let mut next = 0;
-        while let Some(&post) = found.get(next) {
-            found.extend(self.ways(post).iter().filter(|way| follow(post, way) && mark(way.to)).map(|way| way.to));
-            next += 1;
-        }
-        found
+        let follow = &follow;
+        flood(seeds, mark, |from| self.ways(from).iter().filter(move |way| follow(from, way)).map(|way| way.to))
     }
 
     /// The fewest steps from any of `seeds` to each milepost, whichever way they are drawn.
     pub(crate) fn count_steps(&self, seeds: &[PostId]) -> StepCounts {
-        let mut counts = vec![StepCounts::NEVER; self.post_count()];
-        seeds.iter().for_each(|&seed| counts[seed] = 0);
+        let counts = vec![Cell::new(StepCounts::NEVER); self.post_count()];
+        seeds.iter().for_each(|&seed| counts[seed].set(0));
         // A flood comes to the nearest mileposts first.
         let count_if_new = |from: PostId, way: &Way| {
-            let is_new = counts[way.to] == StepCounts::NEVER;
+            let is_new = counts[way.to].get() == StepCounts::NEVER;
             if is_new {
-                counts[way.to] = counts[from] + 1;
+                counts[way.to].set(counts[from].get() + 1);
             }
             is_new
         };
         self.flood(seeds, |_| true, count_if_new);
-        StepCounts(counts)
+        StepCounts(counts.into_iter().map(Cell::into_inner).collect())
     }
+}
+
+/// Marks and returns the unmarked mileposts that `onward` leads to from `seeds`, the nearest first.
+pub(super) fn flood<I: Iterator<Item = PostId>>(
+    seeds: &[PostId],
+    mut mark: impl FnMut(PostId) -> bool,
+    onward: impl Fn(PostId) -> I,
+) -> Vec<PostId> {
+    let mut found: Vec<_> = seeds.iter().copied().filter(|&seed| mark(seed)).collect();
+    let mut next = 0;
+    while let Some(&post) = found.get(next) {
+        found.extend(onward(post).filter(|&to| mark(to)));
+        next += 1;
+    }
+    found
 }
 
 pub(crate) struct StepCounts(Vec<u32>);

@@ -25,6 +25,7 @@ mod joins;
 mod ledger;
 mod length;
 mod network;
+mod open_steps;
 mod position;
 mod price;
 mod question;

@@ -1,14 +1,15 @@
 //! A board, a price list and the track on it, as one player sees them.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::crowding::{Crowding, SectionLimits};
 use super::estimate::Estimate;
-use super::graph::{Graph, Way};
+use super::graph::{Graph, Way, flood};
+use super::open_steps::open_steps;
 use super::price::{Closed, Price, Pricer, StepKind};
 use super::setting::{Avoid, Setting, SettingError};
 use crate::board::{Board, LinkKind, PostId, Prices, Source, TrainKind};
@@ -21,8 +22,8 @@ use crate::money::Money;
 pub struct Position {
     pricer: Pricer,
     setting: Setting,
-    graph: Graph,
-    estimate: Estimate,
+    graph: OnceLock<Graph>,
+    estimate: OnceLock<Estimate>,
     starts: Vec<bool>,
     my_track: Vec<PostId>,
     limits: SectionLimits,
@@ -36,6 +37,11 @@ impl Position {
     }
 
     pub fn new(board: Arc<Board>, setting: Setting) -> Result<Self, SettingError> {
+        Self::without_graph(board, setting).inspect(|position| _ = position.graph())
+    }
+
+    /// For judging a few steps. The graph, which takes most of the time, is made only if a search asks for it.
+    pub(crate) fn without_graph(board: Arc<Board>, setting: Setting) -> Result<Self, SettingError> {
         let mut conditions = Conditions::default();
         if let Some((game, seat)) = &setting.game {
             conditions = Conditions::new(&board, game, *seat).map_err(SettingError::Event)?;
@@ -111,8 +117,7 @@ impl Position {
                 Avoid::Link(step) | Avoid::Step(step) => _ = pricer.avoided_steps.insert(step),
             }
         }
-        let graph = open_steps(&pricer, &limits);
-        let estimate = Estimate::new(&pricer.board, &pricer.prices, &graph);
+        let (graph, estimate) = Default::default();
         let mut position = Self { pricer, setting, graph, estimate, starts: Vec::new(), my_track: Vec::new(), limits };
         position.my_track = position.largest_piece(&own);
         position.starts = position.reached_from(own);
@@ -134,23 +139,38 @@ impl Position {
 
     /// `own` is in order of x, then y, so that the first of equal pieces wins.
     fn largest_piece(&self, own: &[PostId]) -> Vec<PostId> {
-        let is_own = |from, way: &&Way| self.owner(self.board().edge(from, way.to)) == Some(self.pricer.seat);
-        let sections = |piece: &Vec<PostId>| -> usize {
-            piece.iter().map(|&post| self.graph.ways(post).iter().filter(|way| is_own(post, way)).count()).sum()
-        };
-        self.pieces(own).into_iter().min_by_key(|piece| Reverse(sections(piece))).unwrap_or_default()
+        let own_sections_at = |post| self.free_steps(post).filter(|&to| self.is_own(post, to)).count();
+        let sections = |piece: &Vec<PostId>| piece.iter().map(|&post| own_sections_at(post)).sum::<usize>();
+        let mut pieces = self.pieces(own);
+        if pieces.len() > 1 {
+            pieces.sort_by_cached_key(|piece| Reverse(sections(piece)));
+        }
+        pieces.into_iter().next().unwrap_or_default()
+    }
+
+    fn is_own(&self, a: PostId, b: PostId) -> bool {
+        self.owner(self.board().edge(a, b)) == Some(self.pricer.seat)
+    }
+
+    /// The mileposts that are one free step from `from`.
+    fn free_steps(&self, from: PostId) -> impl Iterator<Item = PostId> {
+        let needs_nothing = move |to| self.is_own(from, to) || self.board().needs_no_track(from, to);
+        self.board().beside(from).filter(move |&to| needs_nothing(to) && self.step(from, to).is_ok())
     }
 
     /// Everything joined to `seeds` by free steps.
     pub fn piece(&self, seeds: &[PostId]) -> Vec<PostId> {
-        let mut seen = FxHashSet::default();
-        self.graph.flood(seeds, |post| seen.insert(post), |from, way| self.is_free(from, way))
+        self.unseen_piece(seeds, &mut FxHashSet::default())
+    }
+
+    fn unseen_piece(&self, seeds: &[PostId], seen: &mut FxHashSet<PostId>) -> Vec<PostId> {
+        flood(seeds, |post| seen.insert(post), |from| self.free_steps(from))
     }
 
     /// The separate pieces that `seeds` lie in, each starting with its first seed.
     pub(super) fn pieces(&self, seeds: &[PostId]) -> Vec<Vec<PostId>> {
         let mut seen = FxHashSet::default();
-        let piece = |&seed| self.graph.flood(&[seed], |post| seen.insert(post), |from, way| self.is_free(from, way));
+        let piece = |&seed| self.unseen_piece(&[seed], &mut seen);
         seeds.iter().map(piece).filter(|piece| !piece.is_empty()).collect()
     }
 
@@ -201,12 +221,13 @@ impl Position {
         self.pricer.closed.iter().map(|(&post, &why)| (self.board().point(post), why))
     }
 
+    #[inline]
     pub fn graph(&self) -> &Graph {
-        &self.graph
+        self.graph.get_or_init(|| open_steps(&self.pricer, &self.limits))
     }
 
     pub fn estimate(&self) -> &Estimate {
-        &self.estimate
+        self.estimate.get_or_init(|| Estimate::new(self.board(), self.prices(), self.graph()))
     }
 
     /// For each milepost, whether it is reached at the outset.
@@ -264,7 +285,7 @@ impl Position {
     /// Whether some line cannot be drawn from its other end for the same cost, give or take the price of its ends.
     /// The fast searches rest on that.
     pub(super) fn has_lopsided_step(&self) -> bool {
-        self.has_lopsided_gate() || self.graph.has_one_way_section()
+        self.has_lopsided_gate() || self.graph().has_one_way_section()
     }
 
     /// Whether a line through some gate pays more from one side than from the other.
@@ -282,20 +303,4 @@ impl Position {
     pub fn has_tight_place(&self) -> bool {
         self.limits.all().iter().any(|limit| limit.room == 1)
     }
-}
-
-/// The open steps. No section is open at a place that has no room left.
-fn open_steps(pricer: &Pricer, limits: &SectionLimits) -> Graph {
-    let board = &pricer.board;
-    let without_room = limits.all().iter().filter(|limit| limit.room == 0);
-    let without_room: Vec<PostId> = without_room.flat_map(|limit| limit.posts.clone()).collect();
-    let cost = |from, to| match pricer.step(from, to) {
-        Ok(price) if price.kind != StepKind::Build => 0,
-        Ok(price) if !without_room.contains(&from) && !without_room.contains(&to) => price.total().0 as u32,
-        _ => Way::CLOSED,
-    };
-    let most_ways = board.post_count() * board.grid().offsets().len() + 2 * board.links().len();
-    Graph::new(board.post_count(), most_ways, |from| {
-        board.beside(from).map(move |to| Way { to, out: cost(from, to), back: cost(to, from) })
-    })
 }

@@ -89,6 +89,11 @@ impl Pricer {
         self.board.ferry_at(post).map_or_else(|| self.board.terrain(post), |ferry| self.prices.of_link(ferry))
     }
 
+    /// Whether a step has track on it, or is to be avoided.
+    pub fn has_mark(&self, step: Edge) -> bool {
+        self.owners.contains_key(&step) || self.avoided_steps.contains(&step)
+    }
+
     /// The price of drawing between two mileposts that are beside each other, if that step is open.
     #[inline]
     pub fn step(&self, from: PostId, to: PostId) -> Result<Price, Closed> {

@@ -227,7 +227,7 @@ impl Turn {
     /// Returns the cost.
     fn draw(&self, game: &mut Game, sections: &[Drawn]) -> Result<Money, Broken> {
         let board = self.board.clone();
-        let position = Position::new(board.clone(), Setting::of_player(game.clone().into(), self.seat))
+        let position = Position::without_graph(board.clone(), Setting::of_player(game.clone().into(), self.seat))
             .map_err(|cause| Broken::BadGame(cause.to_string()))?;
         let mut reached = position.starts().to_vec();
         let mut room: Vec<_> = position.limits().all().iter().map(|limit| limit.room).collect();
