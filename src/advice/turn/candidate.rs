@@ -2,14 +2,15 @@
 
 use super::judgement::{UPGRADE_DELAY_TURNS, UPGRADE_RESERVE_IN_PAYOFFS};
 use super::layout::Layout;
+use super::legs;
 use super::network::Network;
 use super::orders::{Call, opening};
 use super::outlook::Outlook;
 use super::prospect::Prospect;
+use super::running::Runner;
 use super::situation::Situation;
 use super::tally::Tally;
 use super::walk::{Arrival, Upgrade, Walk};
-use super::{legs, running};
 use crate::advice::line::{LineFinder, Planned, Weights};
 
 const UPGRADE_TURNS_TRIED: usize = 24;
@@ -98,6 +99,7 @@ impl<'a> Surveyor<'a> {
         if network.sections.is_empty() || layout.sections.is_empty() {
             return Some(network.clone());
         }
+
         Some(network.after(self.situation, &mut self.finder, planned).unwrap_or_else(|| network.without_sections()))
     }
 
@@ -149,10 +151,12 @@ impl<'a> Surveyor<'a> {
         };
         let mut hand: Vec<_> = situation.hand.iter().map(Vec::as_slice).collect();
         hand.remove(delivery.card);
+        let mut runner = Runner::new(situation, &self.outlook, spurs_now, &run.layout.stages);
+        runner.follow(&run.layout.stages[..=arrival.stage]);
         Some(Prospect {
             city: Some(delivery.city),
             hand,
-            aboard: running::follow(situation, &self.outlook, spurs_now, &run.layout.stages, arrival.stage + 1).aboard,
+            aboard: runner.aboard,
             spurs,
             waits: 0,
             tally: self.tally(arrivals, network.as_ref()),

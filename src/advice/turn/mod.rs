@@ -5,6 +5,7 @@ mod choose;
 mod demands;
 mod effort;
 mod futures;
+mod itinerary;
 mod judgement;
 mod layout;
 mod legs;

@@ -1,4 +1,4 @@
-//! The actions of this turn's running, with spare loads taken on the way.
+//! The actions of a turn's running, with spare loads taken on the way.
 
 use itertools::Itertools;
 
@@ -10,53 +10,44 @@ use super::spares;
 use crate::board::PostId;
 use crate::play::Action;
 
-struct Runner<'a> {
+pub(super) struct Runner<'a> {
     situation: &'a Situation<'a>,
     /// The calls still to make.
     calls: Vec<Call>,
-    aboard: Vec<usize>,
+    pub aboard: Vec<usize>,
     actions: Vec<Action>,
     /// For each load, what it is worth as a spare.
     promises: Vec<f64>,
 }
 
-pub(super) struct Followed {
-    pub actions: Vec<Action>,
-    /// The loads after them.
-    pub aboard: Vec<usize>,
-}
-
-/// Follows the first `count` stages, up to the first delivery.
-pub(super) fn follow(
-    situation: &Situation,
-    outlook: &Outlook,
-    spurs: &[f64],
-    stages: &[Stage],
-    count: usize,
-) -> Followed {
-    let calls: Vec<Call> = stages.iter().filter_map(Stage::call).collect();
-    let promises = spares::promises(situation, outlook, spurs, &calls);
-    let mut runner = Runner { situation, promises, calls, aboard: situation.aboard.clone(), actions: Vec::new() };
-    for stage in &stages[..count] {
-        match stage.what {
-            StageKind::Start(post) => runner.actions.push(Action::Start { at: situation.board.point(post) }),
-            StageKind::Move(hop) => {
-                runner.take_spare_loads(hop.from);
-                runner.move_to(hop.to);
-            }
-            StageKind::Call(call) if call.is_delivery => {
-                let load = runner.name(call.want.load);
-                runner.actions.push(Action::Deliver { load, card: call.card + 1 });
-                runner.unload(call.want.load);
-                break;
-            }
-            StageKind::Call(call) => runner.pick_up_for(call),
-        }
+impl<'a> Runner<'a> {
+    /// At the start of a run's `stages`.
+    pub fn new(situation: &'a Situation, outlook: &Outlook, spurs: &[f64], stages: &[Stage]) -> Self {
+        let calls: Vec<Call> = stages.iter().filter_map(Stage::call).collect();
+        let promises = spares::promises(situation, outlook, spurs, &calls);
+        Self { situation, promises, calls, aboard: situation.aboard.clone(), actions: Vec::new() }
     }
-    Followed { actions: runner.actions, aboard: runner.aboard }
-}
 
-impl Runner<'_> {
+    /// The actions for the next few stages, up to the first delivery.
+    pub fn follow(&mut self, stages: &[Stage]) -> Vec<Action> {
+        for stage in stages {
+            match stage.what {
+                StageKind::Start(post) => self.actions.push(Action::Start { at: self.situation.board.point(post) }),
+                StageKind::Move(hop) => {
+                    self.take_spare_loads(hop.from);
+                    self.move_to(hop.to);
+                }
+                StageKind::Call(call) if call.is_delivery => {
+                    self.actions.push(Action::Deliver { load: self.name(call.want.load), card: call.card + 1 });
+                    self.unload(call.want.load);
+                    break;
+                }
+                StageKind::Call(call) => self.pick_up_for(call),
+            }
+        }
+        std::mem::take(&mut self.actions)
+    }
+
     fn name(&self, load: usize) -> String {
         self.situation.loads[load].name.clone()
     }

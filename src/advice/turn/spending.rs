@@ -11,39 +11,53 @@ use super::walk::Walk;
 use crate::advice::line::Hop;
 use crate::play::Action;
 
-/// `walk` has run as far as this turn allows.
-pub(super) fn for_run(situation: &Situation, outlook: &Outlook, run: &Candidate, mut walk: Walk) -> Vec<Action> {
-    let (Some(built), Some(last)) = (walk.spend(), run.arrivals.last()) else { return Vec::new() };
-    let owed = run.layout.cost(built.end..run.layout.sections.len()) + last.fees;
-    let mut builder = Builder { purse: walk.purse, sections: run.layout.sections[built].to_vec() };
+/// `walk` has run as far as its turn allows. `built` is the track of its earlier turns, and gets this one's too.
+pub(super) fn for_run(
+    situation: &Situation,
+    outlook: &Outlook,
+    run: &Candidate,
+    walk: &mut Walk,
+    built: &mut Vec<Section>,
+) -> Vec<Action> {
+    let (Some(needed), Some(last)) = (walk.spend(), run.arrivals.last()) else { return Vec::new() };
+    let owed = run.layout.cost(needed.end..run.layout.sections.len()) + last.fees;
+    let built_before = built.len();
+    built.extend(&run.layout.sections[needed]);
     if let Some(network) = run.network.as_ref().filter(|_| outlook.can_win() && run.upgrade.is_none()) {
         let building_turns = (network.cost + owed) as f64 / situation.budget as f64;
-        if run.turns_to_win < building_turns + NETWORK_LEAD_TURNS {
+        if run.turns_to_win - (walk.turn as f64) < building_turns + NETWORK_LEAD_TURNS {
             let wins = run.winning_turn.is_some();
             let reserve = if wins { 0.0 } else { NETWORK_RESERVE_IN_PAYOFFS * outlook.worth.payoff };
             // What the run still needs is not the network's to spend.
-            builder.purse.cash -= owed + reserve as i64;
+            let kept = owed + reserve as i64;
             // With the win due next turn, money that it does not need may as well buy time.
-            let is_win_near = wins && last.turn <= 1;
+            let is_win_near = wins && last.turn <= walk.turn + 1;
             let surplus = if is_win_near { surplus(situation, network, last.cash) } else { 0 };
-            builder.build_network(situation, network, surplus, 0);
+            walk.purse.cash -= kept;
+            Builder { purse: &mut walk.purse, sections: built }.build_network(situation, network, surplus, walk.turn);
+            walk.purse.cash += kept;
         }
     }
-    let upgrade = run.upgrade.filter(|upgrade| upgrade.turn == 0);
+    let upgrade = run.upgrade.filter(|upgrade| upgrade.turn == walk.turn);
     let upgrade = upgrade.map(|upgrade| Action::Upgrade { to: upgrade.train.name.clone() });
-    upgrade.into_iter().chain(builder.into_action(situation)).collect()
+    upgrade.into_iter().chain(build_action(situation, &built[built_before..])).collect()
+}
+
+fn build_action(situation: &Situation, sections: &[Section]) -> Option<Action> {
+    let sections: Vec<_> = sections.iter().map(|section| section.drawn(situation.board)).collect();
+    (!sections.is_empty()).then_some(Action::Build { sections })
 }
 
 /// For a player who has the money to win, and lacks only the network.
 pub(super) fn for_network(situation: &Situation, network: &Network) -> Option<Action> {
-    let mut builder = Builder { purse: Purse::now(situation), sections: Vec::new() };
+    let mut builder = Builder { purse: &mut Purse::now(situation), sections: &mut Vec::new() };
     builder.build_network(situation, network, surplus(situation, network, situation.cash), 0);
-    builder.into_action(situation)
+    build_action(situation, builder.sections)
 }
 
 /// The turns in which such a player builds it, this one included.
 pub(super) fn turns_for_network(situation: &Situation, network: &Network) -> Option<usize> {
-    let mut builder = Builder { purse: Purse::now(situation), sections: Vec::new() };
+    let mut builder = Builder { purse: &mut Purse::now(situation), sections: &mut Vec::new() };
     let mut surplus = surplus(situation, network, situation.cash);
     for turn in 0.. {
         let built_before = builder.sections.len();
@@ -54,7 +68,7 @@ pub(super) fn turns_for_network(situation: &Situation, network: &Network) -> Opt
         if builder.sections.len() == built_before && !situation.may_hold_up(turn) {
             break;
         }
-        builder.purse = Purse::new(situation, builder.purse.cash);
+        *builder.purse = Purse::new(situation, builder.purse.cash);
     }
     None
 }
@@ -83,12 +97,12 @@ impl Unbuilt {
 }
 
 /// What has been built, and what the turn may still spend.
-struct Builder {
-    purse: Purse,
-    sections: Vec<Section>,
+struct Builder<'a> {
+    purse: &'a mut Purse,
+    sections: &'a mut Vec<Section>,
 }
 
-impl Builder {
+impl Builder<'_> {
     /// Builds what it can of a network. Up to `surplus` may go on paying to enter major cities, where no more sections
     /// may be drawn out of them this turn. `turn` counts from 0 for this one. Returns what is left of the surplus.
     fn build_network(&mut self, situation: &Situation, network: &Network, mut surplus: i64, turn: usize) -> i64 {
@@ -133,10 +147,5 @@ impl Builder {
             self.sections.push(section);
             position.piece(&[section.to]).into_iter().for_each(|post| reached[post] = true);
         }
-    }
-
-    fn into_action(self, situation: &Situation) -> Option<Action> {
-        let sections: Vec<_> = self.sections.iter().map(|section| section.drawn(situation.board)).collect();
-        (!sections.is_empty()).then_some(Action::Build { sections })
     }
 }

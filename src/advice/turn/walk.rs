@@ -41,7 +41,8 @@ pub(super) struct Walk<'a> {
     /// The indices of the next stage and the next section.
     pub stage: usize,
     built: usize,
-    turn: usize,
+    /// From 0, for this turn.
+    pub turn: usize,
     pace: Pace,
     /// The seats that have had their fee this turn.
     paid: Vec<usize>,
@@ -80,11 +81,15 @@ impl<'a> Walk<'a> {
             if is_stuck && self.upgrade.is_none_or(|upgrade| upgrade.turn != self.turn) {
                 return None;
             }
-            self.pace = Pace::fresh(self.next_speed());
-            self.turn += 1;
-            self.paid.clear();
-            self.purse = Purse::new(self.situation, self.purse.cash);
+            self.begin_next_turn();
         }
+    }
+
+    pub fn begin_next_turn(&mut self) {
+        self.pace = Pace::fresh(self.next_speed());
+        self.turn += 1;
+        self.paid.clear();
+        self.purse = Purse::new(self.situation, self.purse.cash);
     }
 
     fn next_speed(&self) -> u32 {

@@ -4,10 +4,10 @@ use super::candidate::{Candidate, Surveyor};
 use super::choose::{Chooser, Chosen};
 use super::demands::{self, SingleDemand};
 use super::effort::{Effort, Work};
+use super::itinerary::{Itinerary, ends_in_delivery};
 use super::run::RankedRun;
 use super::situation::{Situation, SituationError, money};
-use super::walk::Walk;
-use super::{running, spending};
+use super::spending;
 use crate::advice::line::{LineFinder, Rails};
 use crate::control::{Control, Stopped};
 use crate::money::Money;
@@ -25,6 +25,8 @@ pub struct Advice {
     pub actions: Vec<Action>,
     /// What comes of each action.
     pub effects: Vec<Effect>,
+    /// The actions of the next turns, for as long as nothing changes, and up to the next delivery at most.
+    pub later_turns: Vec<Vec<Action>>,
     /// The best first. Each can be paid for as it goes.
     pub runs: Vec<RankedRun>,
     pub following: Following,
@@ -116,7 +118,11 @@ fn advise_listing(
         chosen.runs.retain(|run| situation.is_fresh() || run.calls.iter().all(|call| call.is_delivery));
         chosen.runs.sort_by_key(|run| run.arrivals.iter().any(|arrival| arrival.track + arrival.fees > 0));
     }
-    let (actions, effects) = legal_part(situation, actions(&chooser, verdict, chosen.runs.get(following.index())));
+    let mut turns = match chosen.runs.get(following.index()) {
+        Some(run) if verdict == Verdict::Run => Itinerary::new(&chooser, run).turns().into_iter(),
+        run => turns_without_run(&chooser, verdict, run).into_iter(),
+    };
+    let (actions, effects) = legal_part(situation, turns.next().unwrap_or_default());
     let Surveyor { outlook, network, .. } = &chooser.surveyor;
     let network_cost = network.as_ref().map_or(0, |network| network.cost);
     let ranked = |run| RankedRun::new(situation, outlook, network_cost, run, &chosen.runs[0]);
@@ -137,6 +143,7 @@ fn advise_listing(
         verdict,
         actions,
         effects,
+        later_turns: turns.collect(),
         runs,
         following,
         winning_turn,
@@ -172,29 +179,19 @@ fn verdict(chooser: &Chooser, chosen: &Chosen) -> Verdict {
     }
 }
 
-fn actions(chooser: &Chooser, verdict: Verdict, best: Option<&Candidate>) -> Vec<Action> {
-    let Surveyor { situation, outlook, network, .. } = &chooser.surveyor;
-    if matches!(verdict, Verdict::Discard { .. } | Verdict::NoRun { .. }) && situation.may_discard() {
-        return vec![Action::Discard];
+/// Where no run is followed, the train goes on along the `best` only as far as it can for nothing.
+fn turns_without_run(chooser: &Chooser, verdict: Verdict, best: Option<&Candidate>) -> Vec<Vec<Action>> {
+    let Surveyor { situation, network, .. } = &chooser.surveyor;
+    let is_finish = matches!(verdict, Verdict::Finish { .. });
+    if !is_finish && situation.may_discard() {
+        return vec![vec![Action::Discard]];
     }
-    let mut actions = Vec::new();
-    if let Some(run) = best {
-        let mut walk = Walk::new(situation, &run.layout, run.upgrade);
-        walk.run();
-        // Unless the run is being followed, the train goes on only as far as it can for nothing.
-        let stages = if verdict == Verdict::Run { walk.stage } else { walk.stage.min(run.layout.stages_without_fee()) };
-        actions = running::follow(situation, outlook, &chooser.legs.spurs, &run.layout.stages, stages).actions;
-        if matches!(actions.last(), Some(Action::Deliver { .. })) {
-            return actions;
-        }
-        if verdict == Verdict::Run {
-            actions.extend(spending::for_run(situation, outlook, run, walk));
-        }
-    }
-    if let Some(network) = network.as_ref().filter(|_| matches!(verdict, Verdict::Finish { .. })) {
+    let mut actions = best.map(|run| Itinerary::new(chooser, run).free_running()).unwrap_or_default();
+    if let Some(network) = network.as_ref().filter(|_| is_finish && !ends_in_delivery(&actions)) {
         actions.extend(spending::for_network(situation, network));
     }
-    actions
+    let discards_next = matches!(verdict, Verdict::Discard { .. }) && !ends_in_delivery(&actions);
+    [actions].into_iter().chain(discards_next.then(|| vec![Action::Discard])).collect()
 }
 
 /// The rules have the last word: a player is never told to break one, even if the adviser has a bug.
