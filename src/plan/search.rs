@@ -58,13 +58,42 @@ impl Search {
     // Left to itself, the compiler makes a call of this in the heuristic's hottest loop.
     #[inline(always)]
     pub fn offer(&mut self, from: u32, to: u32, cost: u64) -> bool {
-        let (new, old) = (self.lengths[from as usize].after_any_step(cost), self.lengths[to as usize]);
+        self.offer_length(from, to, self.lengths[from as usize].after_any_step(cost), cost == 0)
+    }
+
+    /// As [`Self::offer`], for a list of steps. `target` gives a step's node and cost, and `take` gets those that are best.
+    #[inline(always)]
+    pub fn offer_each<S>(
+        &mut self,
+        from: u32,
+        steps: &[S],
+        target: impl Fn(&S) -> (u32, u32),
+        mut take: impl FnMut(&S),
+    ) {
+        let so_far = self.lengths[from as usize];
+        for step in steps {
+            let (to, cost) = target(step);
+            if self.offer_length(from, to, so_far.after_any_step(cost.into()), cost == 0) {
+                take(step);
+            }
+        }
+    }
+
+    /// Whether the best way to `node` so far is no longer than that to `other`.
+    #[inline]
+    pub fn is_no_further(&self, node: u32, other: u32) -> bool {
+        self.lengths[node as usize] <= self.lengths[other as usize]
+    }
+
+    #[inline(always)]
+    fn offer_length(&mut self, from: u32, to: u32, new: Length, is_free: bool) -> bool {
+        let old = self.lengths[to as usize];
         if new >= old {
             return false;
         }
         self.set(to, new, from);
         // At the same cost the node is queued already, unless it may have had its turn.
-        if new.cost() < old.cost() || cost == 0 {
+        if new.cost() < old.cost() || is_free {
             self.queue.push(new.cost().0, to);
         }
         true

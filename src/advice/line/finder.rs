@@ -1,5 +1,7 @@
 //! The train's best line from one place to another, weighing money against time.
 
+use std::convert::Infallible;
+
 use super::planned::{Hop, Planned, Toll};
 use super::rails::{RailKind, Rails};
 use crate::board::PostId;
@@ -75,8 +77,17 @@ impl Numbering {
         node.post.0 + self.posts * (2 * u32::from(node.is_facing) + u32::from(node.is_stranded))
     }
 
+    /// The node that is neither stranded nor facing. A train can do as much from there as from any other.
+    #[inline]
+    fn at_ease(self, post: PostId) -> u32 {
+        post.0
+    }
+
     #[inline]
     fn node(self, number: u32) -> Node {
+        if number < self.posts {
+            return Node { post: PostId(number), is_facing: false, is_stranded: false };
+        }
         let kind = number / self.posts;
         Node { post: PostId(number % self.posts), is_facing: kind >= 2, is_stranded: kind % 2 == 1 }
     }
@@ -175,19 +186,26 @@ impl<'a> LineFinder<'a> {
     }
 
     /// As [`Self::sweep`], and twice as fast. It may pass through a city that has room for only one more section.
-    pub fn sweep_by(&mut self, table: &StepTable, planned: &Planned, outset: Outset) {
+    /// It ends once it has passed about `most_posts` mileposts.
+    pub fn sweep_by(&mut self, table: &StepTable, planned: &Planned, outset: Outset, most_posts: usize) {
         self.start(planned, outset);
         if self.control.may_improve().is_err() {
             return;
         }
-        let arrivals = &mut self.arrivals;
-        self.search.explore(|search, number| {
-            let Some(&[first, end]) = table.first.get(number as usize..number as usize + 2) else { return };
-            for step in &table.steps[first as usize..end as usize] {
-                if search.offer(number, step.next, step.score.into()) {
-                    arrivals[step.next as usize].rail = step.rail;
-                }
-            }
+        let (arrivals, mut passed) = (&mut self.arrivals, 0);
+        let Ok(_) = self.search.nearest(|search, number| -> Result<_, Infallible> {
+            let Some(&[first, end]) = table.first.get(number as usize..number as usize + 2) else {
+                return Ok(Found::Passed);
+            };
+            let steps = &table.steps[first as usize..end as usize];
+            search.offer_each(
+                number,
+                steps,
+                |step| (step.next, step.score),
+                |step| arrivals[step.next as usize].rail = step.rail,
+            );
+            passed += 1;
+            Ok(if passed < most_posts { Found::Passed } else { Found::Goal })
         });
     }
 
@@ -239,6 +257,10 @@ impl<'a> LineFinder<'a> {
             let is_facing = node.is_facing && !play::may_turn_round(position.board(), node.post);
             let is_full = arrivals[number as usize].is_built && !planned.has_room(node.post, 2);
             for index in rails.from(node.post) {
+                // Half of the rails lead back to where the search has been, and are not worth pricing.
+                if search.is_no_further(numbering.at_ease(rails.all[index].way.to), number) {
+                    continue;
+                }
                 let Some((hop, score)) = scores.step(rails, is_on_network, planned, node, index) else { continue };
                 let is_built = matches!(hop.toll, Toll::Build { .. });
                 if behind == Some(hop.to) || is_built && is_full {

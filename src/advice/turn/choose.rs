@@ -3,7 +3,7 @@
 use super::candidate::{Candidate, Surveyor};
 use super::effort::Work;
 use super::futures::Futures;
-use super::judgement::{CONTENDER_TURNS, DISCARD_MARGIN_TURNS, DISCARD_TURNS, EXACT_SHARE, GOOD_HAND_IN_PAYOFFS};
+use super::judgement::{CONTENDER_TURNS, DISCARD_MARGIN_TURNS, DISCARD_TURNS, EXACT_SHARE, GUESS_ERROR_TURNS};
 use super::legs::Legs;
 use super::lookahead::{Choice, Lookahead};
 use super::orders::{Order, OrderSearch, Survey, opening};
@@ -12,6 +12,10 @@ use super::prospect::Prospect;
 use super::situation::Want;
 use crate::advice::line::Weights;
 use crate::control::Control;
+
+/// What is near a supplier is one part in this many of the board, and on a small board all of it.
+const NEAR_PARTS: usize = 7;
+const LEAST_NEAR_POSTS: usize = 300;
 
 pub(super) struct Chooser<'a> {
     pub surveyor: Surveyor<'a>,
@@ -38,8 +42,21 @@ impl<'a> Chooser<'a> {
     fn prepare(&mut self, cards: &[&[Want]]) {
         let Surveyor { situation, finder, nothing, .. } = &mut self.surveyor;
         for city in situation.cities_named_by(cards) {
-            self.legs.prepare(situation, finder, nothing, city);
+            self.legs.prepare(situation, finder, nothing, city, usize::MAX);
         }
+    }
+
+    /// Gives every city its rough legs, with few searches.
+    fn prepare_by_guessing(&mut self, hand: &[&[Want]]) {
+        let Surveyor { situation, finder, nothing, outlook, .. } = &mut self.surveyor;
+        for want in hand.iter().copied().flatten() {
+            self.legs.prepare(situation, finder, nothing, want.city, usize::MAX);
+        }
+        let near = (situation.board.post_count() / NEAR_PARTS).max(LEAST_NEAR_POSTS);
+        for city in situation.cities_named_by(hand) {
+            self.legs.prepare(situation, finder, nothing, city, near);
+        }
+        self.legs.guess_the_rest(&outlook.worth);
     }
 
     pub fn now(&self) -> Prospect<'a> {
@@ -70,7 +87,7 @@ impl<'a> Chooser<'a> {
         }
         let idle = outlook.turns_to_win(&now.tally, None);
         let is_poor =
-            situation.waits == 0 && (idle - best) * outlook.worth.turn < GOOD_HAND_IN_PAYOFFS * outlook.worth.payoff;
+            situation.waits == 0 && (idle - best) * outlook.worth.turn < self.work.good_hand * outlook.worth.payoff;
         let contenders = chosen.runs.partition_point(|run| run.turns_to_win < best + CONTENDER_TURNS);
         let looks_ahead = self.work.futures > 0 && (contenders > 1 || is_poor);
         if !is_poor && !looks_ahead {
@@ -82,7 +99,8 @@ impl<'a> Chooser<'a> {
             // The new hands are judged roughly, and so are likely to be out by some of what this one is.
             let rough_error = EXACT_SHARE * (best - orders[0].turns_to_win);
             let waiting = situation.turns_to_discard() - 1.0;
-            chosen.by_discard = Some(with_new_hand + rough_error + waiting + DISCARD_TURNS);
+            let guess_error = if self.work.guesses_legs { GUESS_ERROR_TURNS } else { 0.0 };
+            chosen.by_discard = Some(with_new_hand + rough_error - guess_error + waiting + DISCARD_TURNS);
         }
         if looks_ahead {
             self.look_ahead(&mut chosen, contenders, &futures, idle - with_new_hand);
@@ -107,7 +125,11 @@ impl<'a> Chooser<'a> {
     /// The hand's orders, the best first.
     fn orders(&mut self) -> Vec<Order> {
         let now = self.now();
-        self.prepare(&now.hand);
+        if self.work.guesses_legs {
+            self.prepare_by_guessing(&now.hand)
+        } else {
+            self.prepare(&now.hand)
+        }
         OrderSearch::new(self.survey(), &now, self.work.orders).all().collect()
     }
 

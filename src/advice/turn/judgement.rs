@@ -59,6 +59,10 @@ pub(super) const EXACT_SHARE: f64 = 0.5;
 
 /// A hand that gains more than this many usual payoffs is never discarded.
 pub(super) const GOOD_HAND_IN_PAYOFFS: f64 = 1.2;
+/// The same for quick advice, which misses a few discards by it.
+pub(super) const FAIR_HAND_IN_PAYOFFS: f64 = 0.6;
+/// Guessed legs go the long way round, and so a hand that is judged by them is this many turns better than it looks.
+pub(super) const GUESS_ERROR_TURNS: f64 = 0.5;
 /// The turns that a new hand must save: the one that it takes, and a margin.
 pub(super) const DISCARD_TURNS: f64 = 1.2;
 /// The same margin, where the discard has been played out on cards to come.

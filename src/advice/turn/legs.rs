@@ -1,6 +1,9 @@
 //! What it roughly takes to get from one city to another, each leg taken alone.
 
+use itertools::Itertools;
+
 use super::situation::Situation;
+use super::tally::Worth;
 use crate::advice::line::{Hop, LineFinder, Outset, Planned, StepTable, Toll, Weights};
 use crate::board::PostId;
 use crate::play::Stride;
@@ -12,6 +15,17 @@ pub(super) struct Leg {
     /// The part of `track` that only makes the way shorter: what it costs beyond the spurs to its two ends.
     pub shortcut: f64,
     pub fees: f64,
+}
+
+impl Leg {
+    fn then(self, next: Self) -> Self {
+        Self {
+            turns: self.turns + next.turns,
+            track: self.track + next.track,
+            shortcut: 0.0,
+            fees: self.fees + next.fees,
+        }
+    }
 }
 
 /// For each city, the leg to it.
@@ -28,10 +42,16 @@ pub(super) struct Legs {
 
 impl Legs {
     pub fn new(situation: &Situation, finder: &mut LineFinder, nothing: &Planned, weights: Weights) -> Self {
+        let steps = finder.step_table(nothing, weights);
         let mut from_train = match situation.at {
             Some(at) => {
                 let is_assumed = situation.cut_off_at().is_some() || situation.position.may_start_anywhere();
-                finder.sweep(nothing, Outset { posts: &[at], behind: situation.behind, is_assumed }, weights);
+                let outset = Outset { posts: &[at], behind: situation.behind, is_assumed };
+                if nothing.reaches(at) && outset.behind.is_none() {
+                    finder.sweep_by(&steps, nothing, outset, usize::MAX);
+                } else {
+                    finder.sweep(nothing, outset, weights);
+                }
                 row(situation, finder, nothing)
             }
             // A train starts wherever it likes.
@@ -45,24 +65,53 @@ impl Legs {
         };
         let spurs = spurs(situation, finder, nothing, situation.position.my_track());
         mark_shortcuts(&mut from_train, 0.0, &spurs);
-        Self {
-            steps: finder.step_table(nothing, weights),
-            from_train,
-            from_cities: vec![None; situation.board.cities().len()],
-            spurs,
-        }
+        Self { steps, from_train, from_cities: vec![None; situation.board.cities().len()], spurs }
     }
 
-    pub fn prepare(&mut self, situation: &Situation, finder: &mut LineFinder, nothing: &Planned, city: usize) {
+    /// Finds the legs from a city to those within the nearest `most_posts` mileposts.
+    pub fn prepare(
+        &mut self,
+        situation: &Situation,
+        finder: &mut LineFinder,
+        nothing: &Planned,
+        city: usize,
+        most_posts: usize,
+    ) {
         if self.from_cities[city].is_some() {
             return;
         }
         let posts = situation.board.area(city);
         let outset = Outset { posts, behind: None, is_assumed: situation.position.closed(posts[0]).is_none() };
-        finder.sweep_by(&self.steps, nothing, outset);
+        finder.sweep_by(&self.steps, nothing, outset, most_posts);
         let mut row = row(situation, finder, nothing);
         mark_shortcuts(&mut row, self.spurs[city], &self.spurs);
         self.from_cities[city] = Some(row);
+    }
+
+    /// Fills in the missing legs without a search. One that is known the other way is turned round, and any other goes
+    /// by way of the handiest city that has been prepared.
+    pub fn guess_the_rest(&mut self, worth: &Worth) {
+        let burden = |leg: Leg| worth.turn * leg.turns + worth.track * leg.track + worth.fee * leg.fees;
+        let known: Vec<&Row> = self.from_cities.iter().flatten().collect();
+        let burdens_to = |city: usize| known.iter().map(|row| row[city].map_or(f64::INFINITY, burden)).collect_vec();
+        let burdens = (0..self.spurs.len()).map(burdens_to).collect_vec();
+        let leg_between = |from: usize, to: usize| {
+            let found = |from: usize, to: usize| self.from_cities[from].as_ref()?[to];
+            if let Some(leg) = found(from, to).or_else(|| found(to, from)) {
+                return Some(leg);
+            }
+            let by_way_of = burdens[from].iter().zip(&burdens[to]).map(|(first, second)| first + second);
+            let (handiest, _) =
+                by_way_of.enumerate().reduce(|best, other| if other.1 < best.1 { other } else { best })?;
+            Some(known[handiest][from]?.then(known[handiest][to]?))
+        };
+        let guess = |from: usize| {
+            let mut row: Row = (0..self.spurs.len()).map(|to| leg_between(from, to)).collect();
+            row[from] = Some(Leg::default());
+            mark_shortcuts(&mut row, self.spurs[from], &self.spurs);
+            row
+        };
+        self.from_cities = (0..self.spurs.len()).map(|city| Some(guess(city))).collect();
     }
 
     /// The leg from a city that has been prepared, or with `None` from the train.
