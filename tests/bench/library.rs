@@ -43,7 +43,9 @@ pub fn games() {
     for name in ["north-america", "europe"] {
         let board = boards::open(name).board().clone();
         for effort in [Effort::Quick, Effort::Normal] {
-            let play = |seed| play_game(&board, Match { players: 1, effort, most_rounds: 150 }, seed).unwrap();
+            let play = |seed| {
+                play_game(&board, Match { players: 1, effort, most_rounds: 150 }, seed, &Control::default()).unwrap()
+            };
             let games: Vec<_> = (FIRST_SEED..FIRST_SEED + GAMES).into_par_iter().map(play).collect();
             let rounds = || games.iter().map(|game| game.rounds);
             let (mean, worst) = (f64::from(rounds().sum::<u32>()) / GAMES as f64, rounds().max().unwrap());

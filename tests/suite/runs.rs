@@ -92,7 +92,7 @@ fn games_on_random_boards_with_ferries_and_rivals_break_no_rule() {
         let board = Board::new(board_to_play_on(&mut rng)).unwrap().into();
         let effort = if seed % 4 == 0 { Effort::Normal } else { Effort::Quick };
         let setup = Match { players: rng.usize(1..4), effort, most_rounds: 14 };
-        let played = std::panic::catch_unwind(|| play_game(&board, setup, seed).unwrap());
+        let played = std::panic::catch_unwind(|| play_game(&board, setup, seed, &Control::default()).unwrap());
         let played = played.unwrap_or_else(|_| panic!("seed {seed}"));
         deliveries += played.deliveries();
         winners += usize::from(played.winner.is_some());
@@ -103,11 +103,14 @@ fn games_on_random_boards_with_ferries_and_rivals_break_no_rule() {
 #[test]
 fn a_player_who_follows_the_advice_wins_about_when_it_says() {
     let board = Arc::new(Source::Bundled("europe").board().unwrap());
-    let played = play_game(&board, Match { players: 1, effort: Effort::Quick, most_rounds: 50 }, 1).unwrap();
+    let played =
+        play_game(&board, Match { players: 1, effort: Effort::Quick, most_rounds: 50 }, 1, &Control::default())
+            .unwrap();
     assert_eq!(played.winner, Some(0));
     for (index, turn) in played.turns.iter().enumerate() {
         let is_picked_up_and_dropped = |[first, later]: [&Action; 2]| matches!((first, later), (Action::PickUp { load }, Action::Drop { load: dropped }) if load == dropped);
-        let mut advised_at_once = turn.actions.split(|action| matches!(action, Action::Deliver { .. }));
+        let actions = turn.actions.iter().map(|played| played.action.clone()).collect_vec();
+        let mut advised_at_once = actions.split(|action| matches!(action, Action::Deliver { .. }));
         assert!(
             !advised_at_once.any(|actions| actions.iter().array_combinations().any(is_picked_up_and_dropped)),
             "turn {index}"
@@ -285,7 +288,8 @@ fn a_turn_that_has_begun_to_spend_runs_no_more_and_keeps_within_its_budget() {
 #[test]
 fn a_player_who_lacks_only_the_network_is_told_the_turn_of_the_win_and_keeps_the_train_running() {
     let board = Arc::new(Source::Bundled("europe").board().unwrap());
-    let played = play_game(&board, Match { players: 1, effort: Effort::Quick, most_rounds: 6 }, 1).unwrap();
+    let played =
+        play_game(&board, Match { players: 1, effort: Effort::Quick, most_rounds: 6 }, 1, &Control::default()).unwrap();
     let mut game = played.game;
     game.players[0].cash = Some(Money(400));
     let first = advice_in(&board, &game);
