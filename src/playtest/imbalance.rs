@@ -33,6 +33,18 @@ pub enum Imbalance {
     Undelivered { part: Part, met: Share },
 }
 
+impl Imbalance {
+    /// The part of the board that it is about.
+    pub fn part(&self) -> Option<Part> {
+        match *self {
+            Self::Unfinished(_) | Self::Seat { .. } => None,
+            Self::Start { city, .. } => Some(Part::City(city)),
+            Self::Cheap { link, .. } => Some(Part::Link(link)),
+            Self::Rich { part, .. } | Self::Unbuilt { part, .. } | Self::Undelivered { part, .. } => Some(part),
+        }
+    }
+}
+
 impl Results {
     /// The gravest kinds first.
     pub fn imbalances(&self) -> Vec<Imbalance> {

@@ -13,6 +13,7 @@ mod orders;
 pub mod places;
 pub mod plan;
 mod plan_json;
+pub mod playtest;
 mod refusals;
 pub mod runs;
 mod steps;

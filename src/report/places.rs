@@ -55,6 +55,12 @@ pub(super) fn link_from(near: PostId, link: &Link, board: &Board) -> String {
     link.given_name().or_else(by_cities).unwrap_or_else(|| link.label())
 }
 
+/// The same for the link with this index, from whichever end.
+pub(super) fn link_name(link: usize, board: &Board) -> String {
+    let link = &board.links()[link];
+    board.ends(link.ends).map_or_else(|| link.label(), |[near, _]| link_from(near, link, board))
+}
+
 pub(super) fn with_article(name: &str) -> String {
     let stands_alone = ["lake ", "loch ", "the "].iter().any(|word| name.to_lowercase().starts_with(word));
     if stands_alone { name.into() } else { format!("the {name}") }

@@ -15,6 +15,8 @@ keywords! {
         Cost = "Cost", Length = "Length", Detours = "Detours", Changes = "Changes", Corridors = "Corridors",
         UnusedLinks = "Unused links", Chokepoints = "Chokepoints", WinningNetworks = "Winning networks",
         Payoffs = "Payoffs", Deck = "Deck", Boards = "Boards", Links = "Links", Notes = "Notes", LeastSure = "Least sure",
+        GameLength = "Game length", Seats = "Seats", Starts = "Starts", Upgrades = "Upgrades", Spending = "Spending",
+        Cities = "Cities", Loads = "Loads", Games = "Games",
     }
 }
 
@@ -26,6 +28,8 @@ pub enum Highlight {
     Route([Stop; 2]),
     /// The plan for these stops.
     Network(Vec<Stop>),
+    /// The game of a playtest with this number, from 1.
+    Game(usize),
 }
 
 type MakeRow = dyn Fn(usize) -> Vec<Cell> + Send + Sync;

@@ -197,6 +197,7 @@ fn overlay(Highlighted { highlight, position, before }: Highlighted, control: &C
             overlay.pins = points.iter().take(MAX_RINGS).map(|&at| (at, Pin::Ring(Ink::Plan))).collect();
             return overlay;
         }
+        Highlight::Game(_) => return overlay,
         Highlight::Route(ends) => Question { one_way: true, ..Question::joining(ends) },
         Highlight::Network(stops) => Question::joining(stops),
     };
