@@ -11,6 +11,7 @@ use crate::export::Format;
 use crate::import::Edition;
 use crate::money::Money;
 use crate::names;
+use crate::playtest::Trial;
 
 /// Finds the track that costs the least money on a crayon-rail board, and itemizes every step.
 ///
@@ -63,6 +64,8 @@ pub(super) enum Command {
     },
     /// Report corridors, unused links, chokepoints, winning networks and payoffs
     Audit(Question),
+    /// Play many games between programs, and report their length, who wins and what is used
+    Playtest(Playtest),
     /// Write a board's demand deck as a table, or read it from a spreadsheet
     Deck(Deck),
     /// Draw a board or a game as SVG or PNG, or as a PDF to print at playing size
@@ -115,6 +118,29 @@ pub(super) struct Plan {
     pub time: TimeLimit,
     #[command(flatten)]
     pub question: Question,
+}
+
+#[derive(Args)]
+pub(super) struct Playtest {
+    /// A file, or a bundled board's name [default: north-america]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub board: Option<PathBuf>,
+    /// A new version of --board, or an old board and then a new one. Both are played on the same shuffles
+    #[arg(value_name = "BOARD", num_args = 0..=2)]
+    pub versions: Vec<PathBuf>,
+    /// How many players a game has
+    #[arg(long, value_name = "N", default_value_t = Trial::default().players)]
+    pub players: usize,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = Trial::default().games)]
+    pub games: usize,
+    /// The same seed gives the same shuffles
+    #[arg(long, value_name = "N", default_value_t = Trial::default().seed)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub prices: Prices,
+    #[command(flatten)]
+    pub output: Output,
 }
 
 #[derive(Args)]

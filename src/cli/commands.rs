@@ -8,7 +8,7 @@ use super::args::{self, Command};
 use super::inputs::{self, Inputs};
 use super::outcome::{Failure, Outcome};
 use super::output::{ReportSink, Sink};
-use super::terminal;
+use super::{playtest, terminal};
 use crate::advice::{AdviceError, Effort};
 use crate::audit::{self, Severity};
 use crate::board::{BUNDLED, Board, Draft, PriceChanges, Source};
@@ -36,6 +36,7 @@ pub(super) fn run(command: Command, control: &Control) -> Result<Outcome, Failur
         Command::Audit(question) => ask(&question, control, |position, control| {
             Ok(Report::of_audit(position, &audit::audit(position, control)?))
         }),
+        Command::Playtest(arguments) => playtest::run(&arguments, control),
         Command::Deck(arguments) => deck(&arguments, control),
         Command::Draw(question) => draw(&question, control),
         Command::Import { folder, edition, made } => import(&folder, edition, &made),

@@ -5,6 +5,7 @@ mod commands;
 mod inputs;
 mod outcome;
 mod output;
+mod playtest;
 mod terminal;
 
 use std::path::PathBuf;
