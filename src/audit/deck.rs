@@ -2,59 +2,51 @@
 
 use itertools::Itertools;
 
+use super::haul::{Haul, Rate};
 use super::matrix::Matrix;
 use crate::board::{Board, Demand};
 use crate::money::Money;
 
-/// In standard deviations from the line.
-const OUTLYING: f64 = 2.0;
+/// An outlier is further than this share from its fair payoff, and by more than rounding explains.
+pub const OUTLYING_PER_CENT: f64 = 15.0;
+const ROUNDING: u64 = 1;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Deck {
-    /// The furthest from fair first. Demands that cannot be served are `check`'s business.
+    /// The furthest from fair, in proportion, first. Demands that cannot be served are `check`'s business.
     pub payoffs: Vec<Payoff>,
-    /// The least-squares line through them.
-    pub base: f64,
-    pub slope: f64,
-    spread: f64,
+    /// That of its middling demand, which outliers cannot move.
+    pub rate: Rate,
 }
 
 #[derive(Clone, Debug)]
 pub struct Payoff {
     /// From 1.
     pub card: usize,
+    /// Its index on the card.
+    pub place: usize,
     pub demand: Demand,
-    /// The cheapest to build from.
-    pub supplier: String,
-    pub cost: Money,
+    pub haul: Haul,
 }
 
 impl Deck {
     pub fn new(board: &Board, matrix: &Matrix) -> Self {
-        let cards = board.draft().cards.iter().enumerate();
-        let demands = cards.flat_map(|(card, demands)| demands.iter().map(move |demand| (card + 1, demand)));
-        let payoff = |(card, demand): (usize, &Demand)| {
-            let to = board.city_names().whole(&demand.to).ok()?;
-            let (cost, from) =
-                board.suppliers(&demand.load).filter_map(|from| Some((matrix.cost(from, to)?, from))).min()?;
-            Some(Payoff { card, demand: demand.clone(), supplier: board.cities()[from].name.clone(), cost })
-        };
-        let payoffs = demands.filter_map(payoff).collect_vec();
-        let mean = |of: &dyn Fn(f64, f64) -> f64| {
-            let values = payoffs.iter().map(|payoff| of(payoff.cost.0 as f64, payoff.demand.pays.0 as f64));
-            values.sum::<f64>() / payoffs.len().max(1) as f64
-        };
-        let (mean_cost, mean_pay) = (mean(&|cost, _| cost), mean(&|_, pay| pay));
-        let variance = mean(&|cost, _| (cost - mean_cost).powi(2));
-        let slope = mean(&|cost, pay| (cost - mean_cost) * (pay - mean_pay)) / variance.max(f64::EPSILON);
-        let base = mean_pay - slope * mean_cost;
-        let spread = mean(&|cost, pay| (pay - base - slope * cost).powi(2)).sqrt();
-        let line = Self { payoffs: Vec::new(), base, slope, spread };
-        Self { payoffs: payoffs.into_iter().sorted_by_key(|payoff| -line.excess(payoff).abs()).collect(), ..line }
+        let mut payoffs = Vec::new();
+        for (card, demands) in (1..).zip(&board.draft().cards) {
+            for (place, demand) in demands.iter().enumerate() {
+                let (to, suppliers) = (board.city_names().whole(&demand.to), board.suppliers(&demand.load));
+                let haul = to.ok().and_then(|to| Haul::cheapest(board, matrix, &suppliers.collect_vec(), to));
+                payoffs.extend(haul.map(|haul| Payoff { card, place, demand: demand.clone(), haul }));
+            }
+        }
+        let rated = Self { payoffs: Vec::new(), rate: median_rate(&payoffs) };
+        let distance = |payoff: &Payoff| (rated.is_outlier(payoff), rated.excess_per_cent(payoff).abs());
+        payoffs.sort_by(|a, b| distance(b).partial_cmp(&distance(a)).unwrap_or(std::cmp::Ordering::Equal));
+        Self { payoffs, ..rated }
     }
 
     pub fn fair(&self, payoff: &Payoff) -> Money {
-        Money((self.base + self.slope * payoff.cost.0 as f64).round() as u64)
+        self.rate.payoff(payoff.haul)
     }
 
     /// How much more than is fair it pays.
@@ -62,7 +54,25 @@ impl Deck {
         payoff.demand.pays.minus(self.fair(payoff))
     }
 
-    pub fn is_outlier(&self, payoff: &Payoff) -> bool {
-        self.excess(payoff).abs() as f64 > (OUTLYING * self.spread).max(1.0)
+    pub fn excess_per_cent(&self, payoff: &Payoff) -> f64 {
+        100.0 * self.excess(payoff) as f64 / self.fair(payoff).0 as f64
     }
+
+    pub fn is_outlier(&self, payoff: &Payoff) -> bool {
+        self.excess(payoff).unsigned_abs() > ROUNDING && self.excess_per_cent(payoff).abs() > OUTLYING_PER_CENT
+    }
+
+    /// How far a payoff is from fair, on average.
+    pub fn mean_error(&self) -> f64 {
+        let errors = self.payoffs.iter().map(|payoff| self.excess(payoff).abs());
+        errors.sum::<i64>() as f64 / self.payoffs.len().max(1) as f64
+    }
+}
+
+/// To a whole per cent. A payoff of 0 has not been filled in, and a deck with no others gets the published rate.
+fn median_rate(payoffs: &[Payoff]) -> Rate {
+    let priced = payoffs.iter().filter(|payoff| payoff.demand.pays.min(payoff.haul.usual_cost) > Money::ZERO);
+    let rates = priced.map(|payoff| Rate(payoff.demand.pays.0 as f64 / payoff.haul.usual_cost.0 as f64).per_cent());
+    let rates = rates.sorted().collect_vec();
+    rates.get(rates.len() / 2).map_or(Rate::PUBLISHED, |&median| Rate::of_per_cent(median))
 }

@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod deck;
 mod finding;
+mod haul;
 mod majors;
 mod matrix;
 mod routes;
@@ -14,8 +15,9 @@ mod whole;
 
 pub use check::check;
 pub use compare::{Change, Comparison, compare};
-pub use deck::{Deck, Payoff};
+pub use deck::{Deck, OUTLYING_PER_CENT, Payoff};
 pub use finding::{Finding, Problem, Severity, Stray};
+pub use haul::{Haul, Rate};
 pub use majors::{Chokepoint, MAX_CHOICES, WinningNetwork, WinningNetworks};
 pub use matrix::{Detour, Matrix};
 pub use traffic::{Traffic, UnusedLink};

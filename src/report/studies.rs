@@ -7,7 +7,9 @@ use itertools::Itertools;
 use super::cell::{Cell, row};
 use super::plan::gap;
 use super::table::{Highlight, Table, Topic};
-use crate::audit::{Audit, Change, Comparison, Deck, Detour, MAX_CHOICES, Matrix, Payoff, WinningNetworks};
+use crate::audit::{
+    Audit, Change, Comparison, Deck, Detour, MAX_CHOICES, Matrix, OUTLYING_PER_CENT, Payoff, WinningNetworks,
+};
 use crate::board::Board;
 use crate::names;
 use crate::plan::Stop;
@@ -99,7 +101,7 @@ pub(super) fn audit_tables(audit: &Audit, board: &Board) -> Vec<Table> {
         unused_links(audit, board),
         chokepoints(audit, board),
         winning_networks(audit, board),
-        payoffs(&audit.deck),
+        payoffs(&audit.deck, board),
     ]
 }
 
@@ -155,18 +157,23 @@ fn winning_networks(audit: &Audit, board: &Board) -> Table {
     Table::of_highlighted_rows(Topic::WinningNetworks, &["Leaves out", "Cost", "Turns", "Note"], rows).noted(note)
 }
 
-fn payoffs(deck: &Deck) -> Table {
+fn payoffs(deck: &Deck, board: &Board) -> Table {
     let rows = deck.payoffs.iter().map(|payoff| {
-        let (Payoff { card, demand, supplier, cost }, excess) = (payoff, deck.excess(payoff));
+        let (Payoff { card, demand, haul, .. }, excess) = (payoff, deck.excess(payoff));
         let outlier = deck.is_outlier(payoff).then_some(if excess > 0 { "generous" } else { "stingy" });
-        let cells = row![*card, demand.to_string(), supplier, *cost, demand.pays, deck.fair(payoff), excess, outlier];
-        (cells, Highlight::Route([supplier, &demand.to].map(|city| Stop::City(city.clone()))))
+        let mut cells = row![*card, demand.to_string(), name(board, haul.supplier), haul.cost, demand.pays];
+        cells.extend(row![deck.fair(payoff), excess, outlier, deck.excess_per_cent(payoff).round() as i64]);
+        (cells, Highlight::Route([stop(board, haul.supplier), Stop::City(demand.to.clone())]))
     });
     let note = if deck.payoffs.is_empty() {
         "The board has no demands that can be served.".into()
     } else {
-        format!("The deck pays about {:.1} + {:.2} × the cost from the cheapest supplier.", deck.base, deck.slope)
+        format!(
+            "The deck pays about {}% of the cost from the cheapest supplier, give or take {:.1}, with 1 for entering a major city. An outlier is over {OUTLYING_PER_CENT}% off.",
+            deck.rate.per_cent(),
+            deck.mean_error()
+        )
     };
-    let columns = ["Card", "Demand", "Supplier", "Cost", "Pays", "Fair", "Off by", "Outlier"];
+    let columns = ["Card", "Demand", "Supplier", "Cost", "Pays", "Fair", "Off by", "Outlier", "Off by %"];
     Table::of_highlighted_rows(Topic::Payoffs, &columns, rows).noted(note)
 }

@@ -98,8 +98,22 @@ fn payoffs_on_the_bundled_boards_follow_build_cost() {
         let deck = audit(&support::bundled(name), &Control::default()).unwrap().deck;
         assert_eq!(deck.payoffs.len(), 180);
         assert!(
-            deck.slope > 0.5
+            deck.rate.0 > 0.5
                 && deck.payoffs.iter().all(|payoff| payoff.demand.pays.minus(deck.fair(payoff)).abs() < 10)
         );
     }
+}
+
+#[test]
+fn an_outlier_is_judged_in_proportion() {
+    let city = |name: &str, at: &str| json!({ "name": name, "size": "small", "at": at, "loads": [name] });
+    let demand = |to: &str, pays: u64| json!([{ "load": "Home", "to": to, "pays": pays }]);
+    let board = draft(json!({
+        "grid": "square",
+        "map": [".".repeat(80)],
+        "cities": [city("Home", "0,0"), city("Near", "13,0"), city("Far", "77,0")],
+        "cards": [demand("Far", 87), demand("Near", 18), demand("Near", 15), demand("Far", 81), demand("Far", 81)],
+    }));
+    let payoffs = audit_rows(&open(board), Topic::Payoffs);
+    assert_eq!(payoffs[..2], ["2|Home to Near|Home|15|18|15|3|generous|20", "1|Home to Far|Home|81|87|81|6||7"]);
 }
