@@ -5,6 +5,7 @@
 pub mod advice;
 pub mod app;
 pub mod audit;
+pub mod balance;
 pub mod board;
 pub mod cli;
 pub mod control;
