@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::advice::Effort;
+use crate::balance::Chosen;
 use crate::board::Source;
 use crate::export::Format;
 use crate::import::Edition;
@@ -66,7 +67,7 @@ pub(super) enum Command {
     Audit(Question),
     /// Play many games between programs, and report their length, who wins and what is used
     Playtest(Playtest),
-    /// Write a board's demand deck as a table, or read it from a spreadsheet
+    /// List a board's demand deck, read it from a spreadsheet, generate one, or make its payoffs fair
     Deck(Deck),
     /// Draw a board or a game as SVG or PNG, or as a PDF to print at playing size
     Draw(Question),
@@ -144,13 +145,28 @@ pub(super) struct Playtest {
 }
 
 #[derive(Args)]
+#[command(
+    after_help = "A changed deck is written inside its board, or as a table if the output has a format such as CSV."
+)]
 pub(super) struct Deck {
     /// A file, or a bundled board's name [default: north-america]
     #[arg(long, value_name = "NAME|FILE")]
     pub board: Option<PathBuf>,
-    /// A CSV or XLSX file of cards; the output is then the board, with these as its deck
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["format", "table"])]
+    /// Read the cards from a CSV or XLSX file
+    #[arg(long, value_name = "FILE")]
     pub from: Option<PathBuf>,
+    /// Make this many new cards, and chips if the board has none
+    #[arg(long, value_name = "N", group = "pricing", conflicts_with = "from")]
+    pub generate: Option<usize>,
+    /// Make payoffs fair: all, outliers, or those of cards such as 3,7,12-20 [default: all]
+    #[arg(long, value_name = "CARDS", group = "pricing", num_args = 0..=1, default_missing_value = "all")]
+    pub fair: Option<Chosen>,
+    /// What a payoff is, in per cent of the cost of its track [default: 74, or with --fair the deck's own]
+    #[arg(long, value_name = "N", requires = "pricing", value_parser = clap::value_parser!(u32).range(1..=1000))]
+    pub rate: Option<u32>,
+    /// Another seed generates another deck [default: 1]
+    #[arg(long, value_name = "N", requires = "generate")]
+    pub seed: Option<u64>,
     #[command(flatten)]
     pub output: Output,
 }

@@ -8,7 +8,7 @@ use super::args::{self, Command};
 use super::inputs::{self, Inputs};
 use super::outcome::{Failure, Outcome};
 use super::output::{ReportSink, Sink};
-use super::{playtest, terminal};
+use super::{deck, playtest, terminal};
 use crate::advice::{AdviceError, Effort};
 use crate::audit::{self, Severity};
 use crate::board::{BUNDLED, Board, Draft, PriceChanges, Source};
@@ -19,7 +19,7 @@ use crate::money::Money;
 use crate::plan::{self, PlanError, Position, Question, Setting, Stop};
 use crate::report::{self, Report};
 use crate::trace::{self, Clicks, Picture};
-use crate::{advice, deck, import, json, names};
+use crate::{advice, import, json, names};
 
 pub(super) fn run(command: Command, control: &Control) -> Result<Outcome, Failure> {
     match command {
@@ -37,7 +37,7 @@ pub(super) fn run(command: Command, control: &Control) -> Result<Outcome, Failur
             Ok(Report::of_audit(position, &audit::audit(position, control)?))
         }),
         Command::Playtest(arguments) => playtest::run(&arguments, control),
-        Command::Deck(arguments) => deck(&arguments, control),
+        Command::Deck(arguments) => deck::run(&arguments, control),
         Command::Draw(question) => draw(&question, control),
         Command::Import { folder, edition, made } => import(&folder, edition, &made),
         Command::Trace { picture, clicks, made } => trace(&picture, clicks, &made, control),
@@ -195,22 +195,6 @@ fn compare(versions: &[PathBuf], mut question: args::Question, control: &Control
     }
     let new = Position::new(new_board, setting)?;
     sink.deliver(Report::of_comparison(&new, audit::compare(&old, &new, control)?), new.board().draft(), control)
-}
-
-fn deck(arguments: &args::Deck, control: &Control) -> Result<Outcome, Failure> {
-    let source = arguments.board.as_deref().map(inputs::source).unwrap_or_default();
-    let mut draft = source.draft()?;
-    let Some(from) = &arguments.from else {
-        let sink = ReportSink::new(&arguments.output, &inputs::files_of(&source, &draft))?;
-        return sink.deliver(Report::of_deck(&draft), &draft, control);
-    };
-    // With --force, the board's own file may take the new deck.
-    let sources: Vec<_> = draft.photo_path().into_iter().chain([from.as_path()]).map(PathBuf::from).collect();
-    let sink = Sink::new(&arguments.output.destination, &sources)?;
-    draft.cards = deck::read_file(from, &draft)?;
-    sink.write_text(draft.to_text(sink.file()))?;
-    terminal::say(format!("read {}", report::deck_extent(&draft.cards)));
-    Ok(Outcome::Done)
 }
 
 fn import(folder: &Path, edition: Option<Edition>, made: &args::Made) -> Result<Outcome, Failure> {

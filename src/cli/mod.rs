@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod deck;
 mod inputs;
 mod outcome;
 mod output;

@@ -18,3 +18,9 @@ pub fn deck_extent(cards: &[Card]) -> String {
     let kinds = sizes.into_iter().sorted().rev().map(|(size, cards)| format!("{cards} with {}", count(size, "demand")));
     if cards.is_empty() { "no cards".into() } else { format!("{}: {}", count(cards.len(), "card"), list(kinds, "and")) }
 }
+
+/// "changed 12 payoffs", between two versions of the same cards.
+pub fn payoffs_changed(old: &[Card], new: &[Card]) -> String {
+    let pairs = old.iter().flatten().zip(new.iter().flatten());
+    format!("changed {}", count(pairs.filter(|(old, new)| old.pays != new.pays).count(), "payoff"))
+}

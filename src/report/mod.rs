@@ -24,7 +24,7 @@ pub mod turn;
 pub use boards::board_extent;
 pub use cell::Cell;
 pub use contents::Report;
-pub use deck::deck_extent;
+pub use deck::{deck_extent, payoffs_changed};
 pub use findings::verdict;
 pub use ledger::{ReceiptRow, Subtotal, receipt, subtotals};
 pub use orders::{Orders, Stroke, orders};

@@ -2,6 +2,7 @@
 
 mod advice;
 mod audit;
+mod balance;
 mod cases;
 mod check;
 mod commands;
