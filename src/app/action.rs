@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::model::{Abandoned, BoardEdit, Change, CheapestLine, GameEdit, Message, Navigation, Opened, TracingEdit};
+use super::model::{
+    Abandoned, BoardEdit, Change, CheapestLine, ComparedWith, GameEdit, Message, Navigation, Opened, TracingEdit,
+};
 use crate::board::{Board, Draft, Source};
 use crate::control::Control;
 use crate::document::{Document, Replace};
@@ -211,7 +213,7 @@ impl Purpose {
     pub fn at(self, path: PathBuf) -> Action {
         match self {
             Self::Open | Self::Import | Self::Trace => Action::open(path),
-            Self::Compare => Navigation::CompareWith(Some(Source::named(path, Path::new("")))).into(),
+            Self::Compare => Navigation::CompareWith(ComparedWith::File(Source::named(path, Path::new("")))).into(),
             Self::Deck => Action::ReadDeck(path),
             Self::FindBoard(game) => Action::Open(OpenRequest { path: game, board: Some(path) }),
             Self::Save(kind, then) => Action::SaveAt { kind, path, replace: Replace::Anything, then },

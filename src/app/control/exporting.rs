@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::app::action::{Action, Export};
-use crate::app::model::Model;
-use crate::board::{Draft, Source};
+use crate::app::model::{ComparedWith, Model};
+use crate::board::Draft;
 use crate::control::Control;
 use crate::export::{self, Format};
 use crate::{document, files};
@@ -16,7 +16,7 @@ pub struct ExportJob {
     export: Export,
     draft: Arc<Draft>,
     sources: Vec<PathBuf>,
-    compared_with: Option<Source>,
+    compared_with: ComparedWith,
 }
 
 impl ExportJob {
@@ -27,7 +27,7 @@ impl ExportJob {
     }
 
     pub fn write(mut self, path: &Path, control: &Control) -> Result<Action, Box<dyn Error>> {
-        let compared = self.compared_with.and_then(|source| source.draft().ok());
+        let compared = if let ComparedWith::File(source) = self.compared_with { source.draft().ok() } else { None };
         self.sources.extend(compared.as_ref().and_then(Draft::photo_path).map(PathBuf::from));
         files::spare_sources(path, &self.sources)?;
         if let Some(kind) = document::kind_of_file(path) {

@@ -11,9 +11,9 @@ use super::setup::Setup;
 use crate::advice::{self, Effort, Score};
 use crate::app::by_address::ByAddress;
 use crate::app::job::{Job, Status};
-use crate::app::model::{DesignPage, Mode, Model};
+use crate::app::model::{DesignPage, Earlier, Mode, Model};
 use crate::audit::{self, Deck, Finding, Matrix};
-use crate::board::{Draft, Source};
+use crate::board::Draft;
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
 use crate::drawing::{Ink, Line, Overlay, Pin, Style};
 use crate::plan::{self, Position, Question, Setting};
@@ -28,8 +28,8 @@ enum Subject {
     /// Of the player in this seat.
     Hand(usize),
     Matrix,
-    /// The board at its own prices, or an earlier version of it, against the position.
-    Changes(Option<Source>),
+    /// An earlier version of the board, at its own prices, against the position.
+    Changes(Earlier),
     Audit,
 }
 
@@ -76,7 +76,8 @@ impl Studies {
         let (showing, position, subject) = (&model.showing, setup.position().cloned(), subject(model));
         self.is_position_current = setup.is_current();
         // An old study may stand in while it is worked out again, but not for another subject.
-        if std::mem::replace(&mut self.subject, subject.clone()) != subject {
+        let old = std::mem::replace(&mut self.subject, subject.clone());
+        if old != subject && !matches!((&old, &subject), (Some(Subject::Changes(_)), Some(Subject::Changes(_)))) {
             self.study = Job::default();
         }
         let asked = subject.zip(position.clone()).map(|(subject, position)| (subject, position, showing.retries));
@@ -156,7 +157,7 @@ fn subject(model: &Model) -> Option<Subject> {
     match (showing.mode, showing.design_page) {
         _ if showing.is_my_turn() && has_cards => Some(Subject::Hand(state.seat())),
         (Mode::Design, DesignPage::Matrix) => Some(Subject::Matrix),
-        (Mode::Design, DesignPage::Compare) => Some(Subject::Changes(showing.compared_with.clone())),
+        (Mode::Design, DesignPage::Compare) => Some(Subject::Changes(model.earlier())),
         (Mode::Design, DesignPage::Audit) => Some(Subject::Audit),
         _ => None,
     }
@@ -173,12 +174,8 @@ fn study(subject: Subject, position: &Position, control: &Control) -> Result<Stu
             let detours = matrix.detours(position, control)?;
             (Report::of_matrix(position, matrix, &detours), Details::None)
         }
-        Subject::Changes(source) => {
-            let board = match source {
-                Some(source) => source.board()?.into(),
-                None => position.board().clone(),
-            };
-            let before = Position::new(board, Setting::default())?;
+        Subject::Changes(earlier) => {
+            let before = Position::new(earlier.board()?, Setting::default())?;
             let report = Report::of_comparison(position, audit::compare(&before, position, control)?);
             (report, Details::Before(ByAddress(before.into())))
         }

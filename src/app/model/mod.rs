@@ -3,6 +3,7 @@
 mod board_edit;
 mod change;
 mod documents;
+mod earlier;
 mod game_edit;
 mod history;
 mod left_off;
@@ -17,6 +18,7 @@ mod whole;
 pub use board_edit::BoardEdit;
 pub use change::Change;
 pub use documents::Opened;
+pub use earlier::{ComparedWith, Earlier};
 pub use game_edit::GameEdit;
 pub use history::UndoGroup;
 pub use left_off::LeftOff;

@@ -1,9 +1,9 @@
 //! What the user is looking at, as far as that decides what must be worked out. None of it is saved or undone.
 
+use super::earlier::ComparedWith;
 use super::review::ReviewStep;
 use super::state::Mode;
 use crate::app::by_address::ByAddress;
-use crate::board::Source;
 use crate::grid::Point;
 use crate::keywords::keywords;
 use crate::plan::Plan;
@@ -71,7 +71,7 @@ pub struct Showing {
     /// The finding or the row that was last clicked.
     pub highlight: Option<Highlight>,
     /// The earlier version of the board that Compare starts from.
-    pub compared_with: Option<Source>,
+    pub compared_with: ComparedWith,
     /// How often the user has asked for a study again.
     pub retries: u32,
     pub hides_photo: bool,
@@ -95,7 +95,7 @@ pub enum Navigation {
     Preview(Option<Preview>),
     /// Shows something on the map, or lets it go if it is showing.
     ToggleHighlight(Highlight),
-    CompareWith(Option<Source>),
+    CompareWith(ComparedWith),
     Retry,
     HidePhoto(bool),
     HideNames(bool),
@@ -117,7 +117,7 @@ impl Showing {
             picked: None,
             preview: None,
             highlight: None,
-            compared_with: None,
+            compared_with: ComparedWith::AsOpened,
             retries: 0,
             hides_photo: false,
             hides_names: false,
@@ -145,7 +145,7 @@ impl Showing {
                     self.navigate(Navigation::LookAt(points.clone()));
                 }
             }
-            Navigation::CompareWith(source) => self.compared_with = source,
+            Navigation::CompareWith(version) => self.compared_with = version,
             Navigation::Retry => self.retries += 1,
             Navigation::HidePhoto(hides) => self.hides_photo = hides,
             Navigation::HideNames(hides) => self.hides_names = hides,

@@ -1,14 +1,17 @@
 //! The whole model.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::change::Change;
 use super::documents::{Documents, Opened, new_game};
+use super::earlier::{ComparedWith, Earlier};
 use super::history::{History, UndoGroup};
 use super::showing::{Navigation, Showing};
 use super::state::{Mode, State};
 use super::tracing::Tracing;
-use crate::board::Board;
+use crate::app::by_address::ByAddress;
+use crate::board::{Board, Draft};
 use crate::document::Document;
 use crate::{files, play};
 
@@ -30,6 +33,8 @@ pub enum TrainQuestion {
 pub struct Model {
     pub history: History,
     pub documents: Documents,
+    /// The board before any edit.
+    as_opened: Arc<Draft>,
     pub showing: Showing,
     pub tracing: Option<Tracing>,
     pub message: Option<Message>,
@@ -42,7 +47,12 @@ impl Model {
     pub fn new(opened: Opened) -> Self {
         let mut showing = Showing::new(opened.mode.unwrap_or(Mode::Plan));
         showing.navigate(Navigation::StartReview(opened.review.unwrap_or_default()));
+        // A board that is yet to be drawn has no routes to compare with.
+        if opened.draft.cities.len() < 2 {
+            showing.compared_with = ComparedWith::AsItIs;
+        }
         Self {
+            as_opened: opened.draft.clone(),
             history: History::new(State::new(opened.draft, opened.game)),
             documents: opened.documents,
             showing,
@@ -55,6 +65,14 @@ impl Model {
 
     pub fn state(&self) -> &State {
         self.history.now()
+    }
+
+    pub fn earlier(&self) -> Earlier {
+        match &self.showing.compared_with {
+            ComparedWith::AsOpened => Earlier::Draft(ByAddress(self.as_opened.clone())),
+            ComparedWith::AsItIs => Earlier::Draft(ByAddress(self.state().draft.clone())),
+            ComparedWith::File(source) => Earlier::File(source.clone()),
+        }
     }
 
     /// Gives up what is open, whether or not it is saved.

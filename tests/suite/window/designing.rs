@@ -200,3 +200,14 @@ fn the_deck_is_typed_with_completion_or_pasted() {
     window.settle();
     assert_eq!(window.app().draft().cards[1].iter().map(|demand| demand.pays.0).collect::<Vec<_>>(), [7]);
 }
+
+#[test]
+fn compare_starts_from_the_board_as_it_was_opened() {
+    let mut window = Window::open("tutorial");
+    ["Design", "Compare", "Brush tool", "alpine"].into_iter().for_each(|name| window.press(name));
+    window.expect(", 0 change cost");
+    window.drag("12,0 12,14");
+    assert!(window.shows("change cost") && !window.shows(", 0 change cost"));
+    window.press("As it is");
+    window.expect(", 0 change cost");
+}

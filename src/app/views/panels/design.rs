@@ -4,8 +4,7 @@ use egui::Ui;
 
 use super::deck::DeckPage;
 use super::list::{self, Entry};
-use super::{board, payoffs, prices, review, study};
-use crate::app::action::{Action, Purpose};
+use super::{board, earlier, payoffs, prices, review, study};
 use crate::app::derived::{Details, Findings, Standing, Study};
 use crate::app::model::{BoardEdit, DesignPage, Navigation};
 use crate::app::views::context::ViewContext;
@@ -73,7 +72,7 @@ impl Design {
                 let what_if = egui::CollapsingHeader::new("What-if prices").id_salt(page);
                 what_if.default_open(page == DesignPage::Compare).show(ui, |ui| prices::ui(ui, cx));
                 if page == DesignPage::Compare {
-                    versions_ui(ui, cx);
+                    earlier::ui(ui, cx);
                 }
                 if let Some(study) = study::or_else_ui(ui, cx) {
                     self.study_ui(ui, cx, study);
@@ -164,18 +163,4 @@ fn finding_ui(ui: &mut Ui, cx: &mut ViewContext, Finding { problem, severity, at
     if ui.vertical(|ui| entry.ui(ui)).inner.clicked() {
         cx.act(Navigation::ToggleHighlight(Highlight::Posts(at.clone())));
     }
-}
-
-fn versions_ui(ui: &mut Ui, cx: &mut ViewContext) {
-    ui.horizontal_wrapped(|ui| {
-        if ui.button("Against an earlier version…").clicked() {
-            cx.act(Action::Choose(Purpose::Compare));
-        }
-        if let Some(source) = &cx.showing.compared_with {
-            if widgets::remove_button(ui, "the earlier version") {
-                cx.act(Navigation::CompareWith(None));
-            }
-            ui.weak(source.to_string());
-        }
-    });
 }

@@ -7,6 +7,7 @@ mod cards;
 mod chart;
 mod deck;
 mod design;
+mod earlier;
 mod list;
 mod payoffs;
 mod players;
