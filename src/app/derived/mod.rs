@@ -11,7 +11,7 @@ mod studies;
 mod whole;
 
 pub use advice::{AdviceView, Offered};
-pub use measured::{MeasuredTable, TEXT_SIZE};
+pub use measured::MeasuredTable;
 pub use photos::PhotoTexture;
 pub use plans::{Answer, Standing};
 pub use previews::{Previewed, line_question, plan_line};

@@ -56,15 +56,15 @@ pub fn is_narrow(ui: &Ui) -> bool {
     ui.ctx().content_rect().width() < 940.0
 }
 
-/// Beside the map, or in a narrow window under it. Each keeps its own size.
-pub fn side_panel(ui: &Ui) -> Panel {
+/// Beside the map, or under it if the window is narrow or the page `is_wide`. Each keeps its own size.
+pub fn side_panel(ui: &Ui, is_wide: bool) -> Panel {
     let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(14, 10));
-    if is_narrow(ui) {
-        let height = ui.available_height();
-        Panel::bottom("under")
+    if is_wide || is_narrow(ui) {
+        let (height, (name, share)) = (ui.available_height(), if is_wide { ("wide", 0.68) } else { ("under", 0.55) });
+        Panel::bottom(name)
             .frame(frame)
             .resizable(true)
-            .default_size(0.55 * height)
+            .default_size(share * height)
             .size_range(0.3 * height..=0.85 * height)
     } else {
         Panel::right("side").frame(frame).default_size(480.0).size_range(440.0..=0.7 * ui.available_width())

@@ -40,7 +40,7 @@ fn color(target: Target) -> Color32 {
 
 impl Tracer {
     pub fn ui(&mut self, ui: &mut Ui, cx: &mut ViewContext, tracing: &Tracing) {
-        theme::side_panel(ui)
+        theme::side_panel(ui, false)
             .show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.steps_ui(ui, cx, tracing)));
         CentralPanel::no_frame().show(ui, |ui| self.picture_ui(ui, cx, tracing));
     }

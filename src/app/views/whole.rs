@@ -71,7 +71,8 @@ impl Views {
             self.tracer.ui(ui, cx, tracing);
         } else {
             self.tracer = Tracer::default();
-            theme::side_panel(ui).show(ui, |ui| self.side_panel.ui(ui, cx, &mut self.tools.editor, &mut self.lit));
+            theme::side_panel(ui, self.side_panel.is_wide(cx))
+                .show(ui, |ui| self.side_panel.ui(ui, cx, &mut self.tools.editor, &mut self.lit));
             Panel::top("tools").frame(theme::bar(ui)).show(ui, |ui| {
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
                     self.map.fit_buttons_ui(ui, cx);

@@ -4,11 +4,12 @@ use egui::Ui;
 
 use super::deck::DeckPage;
 use super::list::{self, Entry};
+use super::tables::{self, Tables};
 use super::{board, earlier, payoffs, prices, review, study};
 use crate::app::derived::{Details, Findings, Standing, Study};
 use crate::app::model::{BoardEdit, DesignPage, Navigation};
 use crate::app::views::context::ViewContext;
-use crate::app::views::table::{CellIndex, TableOptions, table_ui};
+use crate::app::views::table::CellIndex;
 use crate::app::views::tools::Editor;
 use crate::app::views::widgets::{self, hint};
 use crate::audit::{Finding, Severity};
@@ -16,18 +17,26 @@ use crate::drawing::Ink;
 use crate::report::{self, Highlight, Topic};
 use crate::words;
 
+/// Of the page's width, beside the table of payoffs.
+const CHART_SHARE: f32 = 0.38;
+
 #[derive(Default)]
 pub struct Design {
-    /// The table that was last chosen, of a study that has several.
-    topic: Option<Topic>,
-    /// The cell of a table that was last clicked.
-    clicked: Option<CellIndex>,
+    tables: Tables,
     forms: board::Forms,
     deck: DeckPage,
     review: review::Review,
 }
 
 impl Design {
+    pub fn is_wide(&self, cx: &ViewContext) -> bool {
+        match cx.showing.design_page {
+            DesignPage::Matrix => true,
+            DesignPage::Audit => self.tables.topic == Some(Topic::Payoffs),
+            _ => false,
+        }
+    }
+
     /// What stands above the pages.
     pub fn head_ui(&mut self, ui: &mut Ui, cx: &mut ViewContext, editor: &mut Editor) {
         self.review.ui(ui, cx);
@@ -82,48 +91,27 @@ impl Design {
     }
 
     fn study_ui(&mut self, ui: &mut Ui, cx: &mut ViewContext, study: &Study) {
-        let measured =
-            study.tables.iter().find(|measured| Some(measured.table.topic) == self.topic).unwrap_or(&study.tables[0]);
-        let (table, mut topic) = (&measured.table, measured.table.topic);
-        if study.tables.len() > 1 {
-            ui.horizontal_wrapped(|ui| {
-                (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 5.0);
-                if widgets::choice(
-                    ui,
-                    &mut topic,
-                    study.tables.iter().map(|other| (other.table.topic, other.table.topic)),
-                ) {
-                    self.topic = Some(topic);
-                }
-            });
-        }
+        let measured = self.tables.choose(ui, &study.tables);
+        let table = &measured.table;
         study.report.summary.iter().for_each(|line| _ = ui.label(line));
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
-            widgets::export_menu(ui, cx, &study.report, Some(table.topic), cx.derived.studies.is_study_current());
-            ui.vertical(|ui| hint(ui, &table.note));
-        });
-        let mut clicked = None;
+        tables::note_ui(ui, cx, &study.report, table, cx.derived.studies.is_study_current());
         match &study.details {
             Details::Before(_) => {
-                hint(ui, "On the map, old ways are violet and new ones orange. Click a row to see one route.")
+                hint(ui, "On the map, old ways are violet and new ones orange. Click a row to see one route.");
+                self.tables.ui(ui, cx, measured);
             }
             Details::Deck(deck) if table.topic == Topic::Payoffs && !deck.payoffs.is_empty() => {
-                clicked = payoffs::ui(ui, cx, deck).map(|row| CellIndex { row, column: 0 });
+                ui.horizontal_top(|ui| {
+                    let chart = egui::vec2(CHART_SHARE * ui.available_width(), 0.0);
+                    ui.allocate_ui_with_layout(chart, egui::Layout::top_down(egui::Align::Min), |ui| {
+                        if let Some(row) = payoffs::ui(ui, cx, deck) {
+                            self.tables.toggle(cx, table, CellIndex { row, column: 0 });
+                        }
+                    });
+                    ui.vertical(|ui| self.tables.ui(ui, cx, measured));
+                });
             }
-            _ => {}
-        }
-        let highlight_of =
-            |cell: CellIndex| (cell.row < table.row_count()).then(|| table.highlight(cell.row, cell.column))?;
-        let is_highlighted =
-            |cell: &CellIndex| cx.showing.highlight.is_some() && highlight_of(*cell) == cx.showing.highlight;
-        let lit = self.clicked.filter(|cell| !table.heat && is_highlighted(cell)).map(|cell| cell.row);
-        let pointed =
-            table_ui(ui, measured, &cx.palette, TableOptions { is_sortable: true, lit, ..TableOptions::default() });
-        if let Some(cell) = pointed.clicked.or(clicked)
-            && let Some(highlight) = highlight_of(cell)
-        {
-            self.clicked = Some(cell);
-            cx.act(Navigation::ToggleHighlight(highlight));
+            _ => self.tables.ui(ui, cx, measured),
         }
     }
 }

@@ -17,6 +17,7 @@ mod review;
 mod side_panel;
 mod stops;
 mod study;
+mod tables;
 mod turn;
 mod why;
 

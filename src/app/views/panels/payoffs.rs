@@ -16,7 +16,7 @@ pub fn ui(ui: &mut Ui, cx: &ViewContext, deck: &Deck) -> Option<usize> {
         deck.payoffs.iter().map(|payoff| [payoff.haul.usual_cost.0 as f64, payoff.demand.pays.0 as f64]).collect_vec();
     let outliers = deck.payoffs.iter().zip(&points).filter(|(payoff, _)| deck.is_outlier(payoff)).collect_vec();
     let dearest = points.iter().map(|point| point[0]).fold(1.0, f64::max);
-    let chart = chart::chart(ui, "payoffs", "build cost", "payoff", 230.0).show(ui, |plot| {
+    let chart = chart::chart(ui, "payoffs", "build cost", "payoff", 290.0).show(ui, |plot| {
         plot.line(egui_plot::Line::new("", vec![[0.0, 0.0], [dearest, deck.rate.0 * dearest]]).color(cx.palette.mark));
         plot.points(egui_plot::Points::new("", points.clone()).radius(2.5).color(cx.palette.water));
         plot.points(

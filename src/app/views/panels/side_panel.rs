@@ -20,6 +20,11 @@ pub struct SidePanel {
 }
 
 impl SidePanel {
+    /// Whether its page needs the whole width of the window.
+    pub fn is_wide(&self, cx: &ViewContext) -> bool {
+        cx.mode == Mode::Design && self.design.is_wide(cx)
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, cx: &mut ViewContext, editor: &mut Editor, lit: &mut Lit) {
         match cx.mode {
             Mode::Plan => {}
