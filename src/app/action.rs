@@ -6,6 +6,8 @@ use std::sync::Arc;
 use super::model::{
     Abandoned, BoardEdit, Change, CheapestLine, ComparedWith, GameEdit, Message, Navigation, Opened, TracingEdit,
 };
+use crate::audit::Rate;
+use crate::balance::{Chosen, Recipe};
 use crate::board::{Board, Draft, Source};
 use crate::control::Control;
 use crate::document::{Document, Replace};
@@ -54,6 +56,9 @@ pub enum Action {
     Export(Export, PathBuf),
     /// Replaces the deck with that of a spreadsheet.
     ReadDeck(PathBuf),
+    GenerateDeck(Arc<Board>, Recipe),
+    /// With no rate, the deck keeps its own.
+    MakeFair(Arc<Board>, Chosen, Option<Rate>),
     /// Gives up something that is open, once the user has been asked about any work that would be lost.
     Leave(Leave),
     LeaveUnsaved(Leave),

@@ -34,6 +34,9 @@ impl Rate {
     /// That of the Eurorails deck.
     pub const PUBLISHED: Self = Self(0.74);
 
+    /// The most that can be asked for.
+    pub const MOST_PER_CENT: u32 = 1000;
+
     pub fn of_per_cent(per_cent: u32) -> Self {
         Self(f64::from(per_cent) / 100.0)
     }

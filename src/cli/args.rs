@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::advice::Effort;
+use crate::audit::Rate;
 use crate::balance::Chosen;
 use crate::board::Source;
 use crate::export::Format;
@@ -162,7 +163,7 @@ pub(super) struct Deck {
     #[arg(long, value_name = "CARDS", group = "pricing", num_args = 0..=1, default_missing_value = "all")]
     pub fair: Option<Chosen>,
     /// What a payoff is, in per cent of the cost of its track [default: 74, or with --fair the deck's own]
-    #[arg(long, value_name = "N", requires = "pricing", value_parser = clap::value_parser!(u32).range(1..=1000))]
+    #[arg(long, value_name = "N", requires = "pricing", value_parser = clap::value_parser!(u32).range(1..=i64::from(Rate::MOST_PER_CENT)))]
     pub rate: Option<u32>,
     /// Another seed generates another deck [default: 1]
     #[arg(long, value_name = "N", requires = "generate")]

@@ -11,7 +11,7 @@ use crate::app::action::{Action, Answer, Dialog, Leave};
 use crate::app::derived::{line_question, plan_line};
 use crate::app::job::{Activity, OneOffJobs};
 use crate::app::model::{
-    Abandoned, BoardEdit, CheapestLine, GameEdit, LeftOff, Model, Navigation, Recovery, Tracing, UndoGroup,
+    Abandoned, BoardEdit, Change, CheapestLine, GameEdit, LeftOff, Model, Navigation, Recovery, Tracing, UndoGroup,
 };
 use crate::board::Board;
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
@@ -19,7 +19,7 @@ use crate::document::Replace;
 use crate::game::Game;
 use crate::json::Kind;
 use crate::plan::{Position, Setting};
-use crate::{deck, words};
+use crate::{balance, deck, words};
 
 pub struct Controller {
     ctx: egui::Context,
@@ -145,6 +145,14 @@ impl Controller {
                     deck::read_file(&path, &draft).map_or_else(Action::notice, |cards| BoardEdit::SetDeck(cards).into())
                 });
             }
+            Action::GenerateDeck(board, recipe) => self.start("Making the deck".into(), move |control| {
+                balance::generate(&board, recipe, control)
+                    .map_or_else(Action::refuse, |deck| BoardEdit::NewDeck(deck).into())
+            }),
+            Action::MakeFair(board, chosen, rate) => self.start("Pricing the deck".into(), move |control| {
+                let cards = balance::make_fair(&board, &chosen, rate, control);
+                cards.map_or_else(Action::refuse, |cards| Change::SetPayoffs(cards).into())
+            }),
             Action::Undo => model.undo(),
             Action::Redo => model.history.redo(),
             Action::DrawCheapestLine(board, line) => {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::state::State;
+use crate::balance::NewDeck;
 use crate::board::{Card, City, CitySize, Link, LinkKind, Rules};
 use crate::edit::{EditError, Margins};
 use crate::grid::{Edge, Point};
@@ -47,6 +48,7 @@ pub enum BoardEdit {
     /// Takes water and barriers off.
     ClearEdges(Vec<Edge>),
     SetDeck(Vec<Card>),
+    NewDeck(NewDeck),
     /// Marks the note with this key as intended, or no longer.
     Accept {
         key: String,
@@ -104,6 +106,7 @@ impl BoardEdit {
             Self::AddBarriers(edges) => draft.add_barriers(&edges),
             Self::ClearEdges(edges) => draft.drop_edges(|edge| edges.contains(&edge)),
             Self::SetDeck(cards) => draft.cards = cards,
+            Self::NewDeck(deck) => (draft.cards, draft.chips) = (deck.cards, deck.chips),
             Self::Accept { key, is_accepted } => {
                 draft.accepted.retain(|other| names::fold(other) != names::fold(&key));
                 draft.accepted.extend(is_accepted.then_some(key));

@@ -6,10 +6,10 @@ use super::board_edit::BoardEdit;
 use super::game_edit::GameEdit;
 use super::state::State;
 use super::turn_edit::TurnEdit;
-use crate::board::{Board, Draft, PriceChanges};
+use crate::board::{Board, Card, Draft, PriceChanges};
 use crate::grid::Point;
 use crate::plan::{Avoid, Question, Stop};
-use crate::words;
+use crate::{report, words};
 
 #[derive(Clone, Debug)]
 pub enum Change {
@@ -25,6 +25,8 @@ pub enum Change {
     SetWhatIf(PriceChanges),
     AdviseSeat(usize),
     Board(BoardEdit),
+    /// The same cards, with other payoffs.
+    SetPayoffs(Vec<Card>),
     /// Takes another version of the board, as when its file has changed.
     ReplaceBoard(Arc<Draft>),
     Game(GameEdit),
@@ -56,6 +58,11 @@ impl Change {
                 }
             }
             Self::Board(edit) => edit.apply(state).map_err(words::sentence)?,
+            Self::SetPayoffs(cards) => {
+                let said = words::sentence(report::payoffs_changed(&state.draft.cards, &cards));
+                Arc::make_mut(&mut state.draft).cards = cards;
+                return Ok(Some(said));
+            }
             Self::ReplaceBoard(draft) => {
                 state.draft = draft;
                 state.follow_map();

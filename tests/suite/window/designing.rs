@@ -211,3 +211,18 @@ fn compare_starts_from_the_board_as_it_was_opened() {
     window.press("As it is");
     window.expect(", 0 change cost");
 }
+
+#[test]
+fn a_deck_is_generated_and_an_outlier_is_made_fair() {
+    let mut window = Window::open("tutorial");
+    ["Design", "Deck", "Generate"].into_iter().for_each(|name| window.press(name));
+    let generated = window.app().draft().clone();
+    assert!(generated.cards.len() == 120 && !generated.chips.is_empty());
+    window.0.get_by_label("Grid of cards").focus();
+    window.settle();
+    (0..2).for_each(|_| window.key(Modifiers::NONE, Key::Tab));
+    window.enter("99");
+    ["Audit", "Payoffs", "Make 1 outlier fair"].into_iter().for_each(|name| window.press(name));
+    window.expect("Changed 1 payoff.");
+    assert!(window.app().draft().cards[0][0].pays.0.abs_diff(generated.cards[0][0].pays.0) <= 1);
+}

@@ -4,17 +4,25 @@ use egui::Ui;
 use itertools::Itertools;
 
 use super::chart;
+use crate::app::action::Action;
 use crate::app::views::context::ViewContext;
 use crate::audit::Deck;
+use crate::balance::Chosen;
 use crate::drawing::Ink;
+use crate::words;
 
 const MAX_NAMED_OUTLIERS: usize = 6;
 
 /// Returns the index of the payoff that was clicked.
-pub fn ui(ui: &mut Ui, cx: &ViewContext, deck: &Deck) -> Option<usize> {
+pub fn ui(ui: &mut Ui, cx: &mut ViewContext, deck: &Deck) -> Option<usize> {
     let points =
         deck.payoffs.iter().map(|payoff| [payoff.haul.usual_cost.0 as f64, payoff.demand.pays.0 as f64]).collect_vec();
     let outliers = deck.payoffs.iter().zip(&points).filter(|(payoff, _)| deck.is_outlier(payoff)).collect_vec();
+    if let Some(board) = cx.derived.setup.board().filter(|_| !outliers.is_empty() && cx.state.what_if.is_empty())
+        && ui.button(format!("Make {} fair", words::count(outliers.len(), "outlier"))).clicked()
+    {
+        cx.act(Action::MakeFair(board.clone(), Chosen::Outliers, None));
+    }
     let dearest = points.iter().map(|point| point[0]).fold(1.0, f64::max);
     let chart = chart::chart(ui, "payoffs", "build cost", "payoff", 290.0).show(ui, |plot| {
         plot.line(egui_plot::Line::new("", vec![[0.0, 0.0], [dearest, deck.rate.0 * dearest]]).color(cx.palette.mark));

@@ -1,5 +1,6 @@
 //! The deck as a grid that is filled from the keyboard.
 
+mod balancing;
 mod cursor;
 mod page;
 

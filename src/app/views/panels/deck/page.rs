@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::{Align2, Event, EventFilter, FontId, Id, Key, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 use itertools::Itertools;
 
+use super::balancing::Balancing;
 use super::cursor::{self, Column, Cursor, Line};
 use crate::app::action::{Action, Purpose};
 use crate::app::model::BoardEdit;
@@ -28,6 +29,7 @@ pub fn grid_id() -> Id {
 pub struct DeckPage {
     cursor: Cursor,
     has_had_focus: bool,
+    balancing: Balancing,
 }
 
 fn cell_area(line: Rect, column: Column) -> Rect {
@@ -70,6 +72,7 @@ impl DeckPage {
                 }
             });
         });
+        self.balancing.ui(ui, cx, card + 1);
         ui.label(words::sentence(report::deck_extent(&draft.cards)));
         hint(
             ui,
