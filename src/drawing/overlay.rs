@@ -180,21 +180,25 @@ impl Overlay {
         });
         let links = position.setting().avoid.iter().filter_map(|avoid| avoid.link());
         let game = position.setting().game.as_ref().map(|(game, _)| game);
-        let trains =
-            game.iter().flat_map(|game| (0..game.players.len()).filter_map(|seat| Train::of_player(game, seat)));
-        let trains = trains.map(|(at, train)| (at, Pin::Train(train)));
         let rings = links.flat_map(Edge::ends).map(|at| (at, Pin::Ring(Ink::Warning)));
+        let played = game.map(|game| Self::of_game(game)).unwrap_or_default();
+        let events = position.conditions().events.iter();
         Self {
-            zones: position
-                .conditions()
-                .events
-                .iter()
-                .map(|(event, extent)| Zone::new(board, event, extent).into())
-                .collect(),
-            crayons: game.iter().flat_map(|game| (0..game.players.len()).map(|seat| game.crayon(seat))).collect(),
-            lines: game.iter().flat_map(|game| Self::tracks(game)).collect(),
-            pins: closed.chain(rings).chain(trains).collect(),
+            zones: events.map(|(event, extent)| Zone::new(board, event, extent).into()).collect(),
+            pins: closed.chain(rings).chain(played.pins).collect(),
             prices: changed.map(|id| (names::key(prices.name(id)), prices.amount(id))).collect(),
+            ..played
+        }
+    }
+
+    /// The players' track and trains.
+    pub fn of_game(game: &Game) -> Self {
+        let seats = || 0..game.players.len();
+        let trains = seats().filter_map(|seat| Train::of_player(game, seat));
+        Self {
+            crayons: seats().map(|seat| game.crayon(seat)).collect(),
+            lines: Self::tracks(game),
+            pins: trains.map(|(at, train)| (at, Pin::Train(train))).collect(),
             ..Self::default()
         }
     }

@@ -2,6 +2,7 @@
 
 use super::photos::Photos;
 use super::plans::Plans;
+use super::playtests::Playtests;
 use super::previews::Previews;
 use super::setup::Setup;
 use super::studies::Studies;
@@ -14,6 +15,7 @@ pub struct Derived {
     pub plans: Plans,
     pub previews: Previews,
     pub studies: Studies,
+    pub playtests: Playtests,
     pub photos: Photos,
 }
 
@@ -24,6 +26,7 @@ impl Derived {
         self.plans.update(ctx, model, &self.setup);
         self.previews.update(ctx, model, &self.setup);
         self.studies.update(ctx, model, &self.setup);
+        self.playtests.update(ctx, model);
         self.photos.update(ctx, model);
     }
 
@@ -40,6 +43,7 @@ impl Derived {
             self.studies.status(),
             self.setup.status(),
             self.previews.status(),
+            self.playtests.status(),
         ])
     }
 }

@@ -24,7 +24,9 @@ pub use history::UndoGroup;
 pub use left_off::LeftOff;
 pub use recovery::{Abandoned, Recovery};
 pub use review::ReviewStep;
-pub use showing::{CheapestLine, DesignPage, GamePage, Navigation, Preview, ReceiptPage, Showing, Tint};
+pub use showing::{
+    CheapestLine, DesignPage, GamePage, Navigation, PlaytestRequest, Preview, ReceiptPage, Showing, Tint,
+};
 pub use state::{Mode, State};
 pub use tracing::{Target, Tracing, TracingEdit};
 pub use turn_edit::TurnEdit;

@@ -1,12 +1,14 @@
 //! What the user is looking at, as far as that decides what must be worked out. None of it is saved or undone.
 
-use super::earlier::ComparedWith;
+use super::earlier::{ComparedWith, Earlier};
 use super::review::ReviewStep;
 use super::state::Mode;
 use crate::app::by_address::ByAddress;
+use crate::board::{Board, PriceChanges};
 use crate::grid::Point;
 use crate::keywords::keywords;
 use crate::plan::Plan;
+use crate::playtest::Trial;
 use crate::report::Highlight;
 
 keywords! {
@@ -16,7 +18,7 @@ keywords! {
 
 keywords! {
     /// The pages of Design mode.
-    DesignPage { Check = "Check", Matrix = "Matrix", Compare = "Compare", Audit = "Audit", Board = "Board", Deck = "Deck" }
+    DesignPage { Check = "Check", Matrix = "Matrix", Compare = "Compare", Audit = "Audit", Playtest = "Playtest", Board = "Board", Deck = "Deck" }
 }
 
 keywords! {
@@ -57,6 +59,15 @@ pub struct LookAt {
     pub points: Vec<Point>,
 }
 
+/// A playtest that has been asked for. It goes on with the board as it was then.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlaytestRequest {
+    pub trial: Trial,
+    pub board: ByAddress<Board>,
+    pub what_if: PriceChanges,
+    pub earlier: Option<Earlier>,
+}
+
 pub struct Showing {
     pub mode: Mode,
     pub game_page: GamePage,
@@ -72,6 +83,11 @@ pub struct Showing {
     pub highlight: Option<Highlight>,
     /// The earlier version of the board that Compare starts from.
     pub compared_with: ComparedWith,
+    pub playtest: Option<PlaytestRequest>,
+    /// How many playtests have been asked for, so that the same one can be run again.
+    pub playtests: u32,
+    /// Of the game that is replayed, from 0.
+    pub replayed_round: usize,
     /// How often the user has asked for a study again.
     pub retries: u32,
     pub hides_photo: bool,
@@ -96,6 +112,8 @@ pub enum Navigation {
     /// Shows something on the map, or lets it go if it is showing.
     ToggleHighlight(Highlight),
     CompareWith(ComparedWith),
+    StartPlaytest(PlaytestRequest),
+    ReplayRound(usize),
     Retry,
     HidePhoto(bool),
     HideNames(bool),
@@ -118,6 +136,9 @@ impl Showing {
             preview: None,
             highlight: None,
             compared_with: ComparedWith::AsOpened,
+            playtest: None,
+            playtests: 0,
+            replayed_round: 0,
             retries: 0,
             hides_photo: false,
             hides_names: false,
@@ -138,6 +159,7 @@ impl Showing {
             Navigation::Pick(plan) => self.picked = plan,
             Navigation::Preview(preview) => self.preview = preview,
             Navigation::ToggleHighlight(highlight) => {
+                self.replayed_round = 0;
                 self.highlight = Some(highlight).filter(|new| self.highlight.as_ref() != Some(new));
                 if let Some(Highlight::Posts(points)) = &self.highlight
                     && !points.is_empty()
@@ -146,6 +168,11 @@ impl Showing {
                 }
             }
             Navigation::CompareWith(version) => self.compared_with = version,
+            Navigation::StartPlaytest(request) => {
+                (self.playtest, self.highlight) = (Some(request), None);
+                self.playtests += 1;
+            }
+            Navigation::ReplayRound(round) => self.replayed_round = round,
             Navigation::Retry => self.retries += 1,
             Navigation::HidePhoto(hides) => self.hides_photo = hides,
             Navigation::HideNames(hides) => self.hides_names = hides,
@@ -163,6 +190,15 @@ impl Showing {
 
     pub fn review_step(&self) -> Option<&ReviewStep> {
         self.review.get(self.reviewed).filter(|_| self.mode == Mode::Design)
+    }
+
+    pub fn is_playtest(&self) -> bool {
+        self.mode == Mode::Design && self.design_page == DesignPage::Playtest
+    }
+
+    /// The number of the playtest's game that is replayed.
+    pub fn replayed_game(&self) -> Option<usize> {
+        if let Some(Highlight::Game(number)) = self.highlight { Some(number) } else { None }
     }
 
     pub fn is_my_turn(&self) -> bool {

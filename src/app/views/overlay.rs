@@ -28,6 +28,9 @@ pub fn compose(ui: &Ui, cx: &ViewContext, lit: &mut Lit, pointer: Option<&Pointe
         }
         return overlay;
     }
+    if cx.showing.is_playtest() && add_playtest(&mut overlay, cx) {
+        return overlay;
+    }
     if cx.mode == Mode::Design && add_studies(&mut overlay, cx.derived) {
         return overlay;
     }
@@ -87,4 +90,18 @@ fn add_studies(overlay: &mut Overlay, Derived { studies, .. }: &Derived) -> bool
         overlay.plan.clone_from(&highlight.plan);
     }
     study.is_some() || overlay.plan.is_some()
+}
+
+/// A round of the game that is replayed, or else where track is built. Returns whether there is either.
+fn add_playtest(overlay: &mut Overlay, cx: &ViewContext) -> bool {
+    let Derived { playtests, studies, .. } = cx.derived;
+    let is_in_place =
+        cx.showing.playtest.as_ref().is_some_and(|asked| asked.board.draft().shift == cx.state.draft.shift);
+    let Some(tested) = playtests.tested().filter(|_| is_in_place) else { return false };
+    match playtests.replay().get(cx.showing.replayed_round) {
+        Some(round) => overlay.add(&round.overlay),
+        None => overlay.add(&tested.report.overlay),
+    }
+    overlay.pins.extend(studies.highlight().iter().flat_map(|highlight| highlight.pins.clone()));
+    true
 }

@@ -1,7 +1,9 @@
 //! What is said of a playtest.
 
+mod replay;
 mod sentences;
 mod tables;
 mod whole;
 
+pub use replay::deeds;
 pub use sentences::{CAVEAT, headline};

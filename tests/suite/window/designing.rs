@@ -226,3 +226,18 @@ fn a_deck_is_generated_and_an_outlier_is_made_fair() {
     window.expect("Changed 1 payoff.");
     assert!(window.app().draft().cards[0][0].pays.0.abs_diff(generated.cards[0][0].pays.0) <= 1);
 }
+
+#[test]
+fn a_playtest_is_played_replayed_and_marked_once_the_board_changes() {
+    let mut window = Window::open("tutorial");
+    ["Design", "Playtest", "Make a deck", "Generate", "Playtest"].into_iter().for_each(|name| window.press(name));
+    [("Games to play", "3"), ("Players in a game", "2")].into_iter().for_each(|(name, text)| window.fill(name, text));
+    window.press("Play the games");
+    window.expect("A game lasts");
+    window.expect("event cards are left out");
+    ["Games", "2, "].into_iter().for_each(|name| window.press(name));
+    window.wait_until(|window| window.shows("delivers"));
+    ["Close the replay", "Brush tool"].into_iter().for_each(|name| window.press(name));
+    window.drag("12,0 12,14");
+    window.expect("changed since these games");
+}

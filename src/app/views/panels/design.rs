@@ -4,6 +4,7 @@ use egui::Ui;
 
 use super::deck::DeckPage;
 use super::list::{self, Entry};
+use super::playtest::PlaytestPage;
 use super::tables::{self, Tables};
 use super::{board, earlier, payoffs, prices, review, study};
 use crate::app::derived::{Details, Findings, Standing, Study};
@@ -25,6 +26,7 @@ pub struct Design {
     tables: Tables,
     forms: board::Forms,
     deck: DeckPage,
+    playtest: PlaytestPage,
     review: review::Review,
 }
 
@@ -48,6 +50,7 @@ impl Design {
         let mut page = cx.showing.design_page;
         if ui
             .horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 1.0;
                 widgets::choice(ui, &mut page, DesignPage::ALL.iter().map(|&page| (page, label(page))))
             })
             .inner
@@ -76,6 +79,7 @@ impl Design {
                 cx.derived.studies.findings().into_iter().for_each(|findings| findings_ui(ui, cx, findings))
             }
             DesignPage::Deck => self.deck.ui(ui, cx),
+            DesignPage::Playtest => self.playtest.ui(ui, cx),
             DesignPage::Board => self.forms.ui(ui, cx),
             DesignPage::Matrix | DesignPage::Compare | DesignPage::Audit => {
                 let what_if = egui::CollapsingHeader::new("What-if prices").id_salt(page);

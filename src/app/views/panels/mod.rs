@@ -11,6 +11,7 @@ mod earlier;
 mod list;
 mod payoffs;
 mod players;
+mod playtest;
 mod prices;
 mod receipt;
 mod review;
