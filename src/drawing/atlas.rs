@@ -2,13 +2,15 @@
 
 use std::cmp::Reverse;
 
+use ecolor::Color32;
 use emath::{Align2, Pos2, Rect, Vec2};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::canvas::thinned;
 use super::labels::Labels;
-use super::layer::{Band, Lattice, Layer};
+use super::land::{self, Land};
+use super::layer::{Band, Lattice};
 use super::marks::{self, Mark};
 use super::rivers::Course;
 use super::{Canvas, Ink, Overlay, Palette, Stroke, Text, View};
@@ -34,7 +36,7 @@ pub enum Backdrop {
 #[derive(Debug)]
 pub struct Atlas {
     pub(super) lattice: Lattice,
-    land: Layer,
+    land: Land,
     marks: Rows<Option<Mark>>,
     /// The terrains that the map uses.
     pub(super) terrains: Vec<(String, Mark)>,
@@ -102,7 +104,9 @@ impl Atlas {
             });
             by_symbol.insert(symbol, mark);
         }
-        let marks = Rows::new(&draft.map, |_, symbol| by_symbol.get(&symbol).copied());
+        let cropped = land::cropped_places(draft, lattice);
+        let marks =
+            Rows::new(&draft.map, |at, symbol| by_symbol.get(&symbol).copied().filter(|_| !cropped.contains(&at)));
         let mark = |at| marks.get(at).copied().flatten();
         let cities = draft.cities.iter().sorted_by_key(|city| Reverse(city.size)).map(|city| {
             let area = city.area(draft.grid, |at| mark(at).is_some_and(|mark| mark != Mark::Cross));
@@ -122,7 +126,7 @@ impl Atlas {
         Self {
             emptiest: corners.into_iter().min_by_key(land_near).unwrap_or(Align2::LEFT_BOTTOM),
             lattice,
-            land: Layer::new(lattice, Rows::new(&draft.map, |at, _| mark(at).map_or(0, Mark::height))),
+            land: Land::new(draft, lattice, &marks, &cropped),
             terrains,
             prices: draft.prices.iter().map(|(name, &price)| (names::key(name), price)).collect(),
             cities: cities.collect(),
@@ -200,17 +204,18 @@ impl Atlas {
     fn draw_land(&self, scene: &mut Scene) {
         let palette = scene.palette;
         scene.canvas.rect(scene.view.screen, 0.0, palette.sea, Stroke::NONE);
-        let [lowland, hills, peaks] = palette.land.map(Band::plain);
         let halo = Stroke::new(scene.size(0.55, 2.0, 22.0), palette.shallows);
-        let lowland = Band { halo, outline: Stroke::new(scene.size(0.06, 1.0, 2.0), palette.coast), ..lowland };
-        self.land.draw(scene.view, &[lowland, hills, peaks], &mut scene.canvas);
+        let coast =
+            Band { fill: palette.cropped, halo, outline: Stroke::new(scene.size(0.06, 1.0, 2.0), palette.coast) };
+        self.land.draw(scene.view, coast, &palette.land.map(Band::plain), &mut scene.canvas);
+        self.land.draw_frame(scene.view, palette, &mut scene.canvas);
     }
 
     /// Pales the photograph where the draft has mileposts, so that a missing one shows as a hole.
     fn veil_land(&self, scene: &mut Scene) {
         let outline = Stroke::new(1.5, scene.palette.ink(Ink::Other));
-        let veil = Band { outline, ..Band::plain(scene.palette.paper.gamma_multiply(0.55)) };
-        self.land.draw(scene.view, &[veil], &mut scene.canvas);
+        let veil = Band::plain(scene.palette.paper.gamma_multiply(0.55));
+        self.land.draw(scene.view, Band { outline, ..Band::plain(Color32::TRANSPARENT) }, &[veil], &mut scene.canvas);
     }
 
     fn draw_marks(&self, scene: &mut Scene) {

@@ -116,6 +116,20 @@ impl Canvas {
         self.shapes.push(Shape::Box { area, rounding, fill, outline });
     }
 
+    /// Paints out all of `whole` but a `window`, as the mat round a picture does.
+    pub fn mat(&mut self, whole: Rect, window: Rect, fill: Color32, outline: Stroke) {
+        let sides = [
+            whole.with_max_x(window.left()),
+            whole.with_min_x(window.right()),
+            whole.with_max_y(window.top()),
+            whole.with_min_y(window.bottom()),
+        ];
+        for side in sides.map(|side| side.intersect(whole)).into_iter().filter(Rect::is_positive) {
+            self.rect(side, 0.0, fill, Stroke::NONE);
+        }
+        self.rect(window, 0.0, Color32::TRANSPARENT, outline);
+    }
+
     pub fn circle(&mut self, centre: Pos2, radius: f32, fill: Color32, outline: Stroke) {
         self.shapes.push(Shape::Circle { centre, radius, fill, outline });
     }

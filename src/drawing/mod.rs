@@ -8,6 +8,7 @@ mod canvas;
 mod chains;
 mod crayon;
 mod labels;
+mod land;
 mod layer;
 mod legend;
 mod marks;

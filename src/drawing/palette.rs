@@ -24,6 +24,8 @@ pub struct Palette {
     pub coast: Color32,
     /// Lowland, hills and peaks.
     pub land: [Color32; 3],
+    /// Land that the map crops.
+    pub cropped: Color32,
     pub water: Color32,
     pub mark: Color32,
     pub text: Color32,
@@ -60,6 +62,7 @@ impl Palette {
         shallows: rgb(0xc6e0ec),
         coast: rgb(0x6c9db8),
         land: [rgb(0xfaf5e6), rgb(0xefe5cb), rgb(0xe0d3b7)],
+        cropped: rgb(0xdfdfd8),
         water: rgb(0x3f8cc0),
         mark: rgb(0x6b6254),
         text: rgb(0x1f1c18),
@@ -78,6 +81,7 @@ impl Palette {
         shallows: rgb(0x172a3b),
         coast: rgb(0x41677f),
         land: [rgb(0x2c2f31), rgb(0x383835), rgb(0x48453d)],
+        cropped: rgb(0x212426),
         water: rgb(0x3f8494),
         mark: rgb(0xa29b8d),
         text: rgb(0xf6f1e6),

@@ -82,14 +82,7 @@ impl Pages {
     pub fn map(&mut self, page_index: usize, atlas: &Atlas, view: &View, overlay: &Overlay) {
         let (mut map, frame) = (atlas.draw(view, &Palette::LIGHT, overlay, Backdrop::Map), view.screen);
         let page = Rect::from_min_size(Pos2::ZERO, PAGE).expand(2.0);
-        let sides = [
-            page.with_max_x(frame.left()),
-            page.with_min_x(frame.right()),
-            page.with_max_y(frame.top()),
-            page.with_min_y(frame.bottom()),
-        ];
-        sides.into_iter().for_each(|side| map.rect(side, 0.0, Color32::WHITE, Stroke::NONE));
-        map.rect(frame, 0.0, Color32::TRANSPARENT, Stroke::new(0.6, INK));
+        map.mat(page, frame, Color32::WHITE, Stroke::new(0.6, INK));
         self.pages[page_index].shapes.splice(0..0, map.shapes);
     }
 

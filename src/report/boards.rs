@@ -12,7 +12,7 @@ use crate::words::{count, list};
 /// "2094 mileposts, 60 cities, …".
 pub fn board_extent(draft: &Draft) -> String {
     let parts = [
-        count(draft.symbols().count(), "milepost"),
+        count(draft.symbols().filter(|&(_, symbol)| draft.is_post(symbol)).count(), "milepost"),
         count(draft.cities.len(), "city"),
         count(draft.waters.len(), "water"),
         count(draft.links.len(), "link"),

@@ -1,0 +1,99 @@
+//! The land: lowland, hills and peaks, and the land that the map merely crops.
+//!
+//! Cropped land is the places that cannot be entered and reach the edge of the map. It is drawn running on under a
+//! frame, so that a board of half a continent has no false coast.
+
+use emath::{Rect, TSTransform, Vec2};
+use rustc_hash::FxHashSet;
+
+use super::layer::{Band, Lattice, Layer};
+use super::marks::Mark;
+use super::{Canvas, Palette, Stroke, View};
+use crate::board::{Draft, Rows, check_map_size};
+use crate::grid::Point;
+
+/// The columns and lines by which land runs on past the map. An even number keeps a hex grid's parity.
+const OVERHANG: i32 = 6;
+
+#[derive(Debug)]
+pub(super) struct Land {
+    layer: Layer,
+    /// Only with cropped land.
+    frame: Option<Frame>,
+}
+
+#[derive(Debug)]
+struct Frame {
+    area: Rect,
+    /// From the layer's corner to the map's.
+    overhang: Vec2,
+}
+
+pub(super) fn cropped_places(draft: &Draft, lattice: Lattice) -> FxHashSet<Point> {
+    let ((columns, lines), is_closed) = (lattice.size, |symbol| draft.legend.get(&symbol) == Some(&None));
+    // A ragged map may be far larger as a rectangle.
+    if !draft.legend.values().any(Option::is_none) || check_map_size(columns as usize * lines as usize).is_err() {
+        return FxHashSet::default();
+    }
+    let mut closed: FxHashSet<_> =
+        draft.symbols().filter(|&(_, symbol)| symbol != ' ' && is_closed(symbol)).map(|(at, _)| at).collect();
+    let beside = |at: Point| lattice.grid.side_offsets().iter().map(move |&offset| at.shifted(offset));
+    let is_off_map = |at: Point| !(0..columns).contains(&at.x) || !(0..lines).contains(&at.y);
+    let mut waiting: Vec<_> = closed.extract_if(|&at| beside(at).any(is_off_map)).collect();
+    let mut cropped = FxHashSet::default();
+    while let Some(at) = waiting.pop() {
+        cropped.insert(at);
+        waiting.extend(beside(at).filter(|next| closed.remove(next)));
+    }
+    cropped
+}
+
+impl Land {
+    pub fn new(draft: &Draft, lattice: Lattice, marks: &Rows<Option<Mark>>, cropped: &FxHashSet<Point>) -> Self {
+        let height = |at| marks.get(at).copied().flatten().map_or(0, Mark::height);
+        if cropped.is_empty() {
+            return Self { layer: Layer::new(lattice, Rows::new(&draft.map, |at, _| height(at))), frame: None };
+        }
+        let (columns, lines) = lattice.size;
+        // Past the edge, the land is as at the nearest place on the map with the same parity.
+        let inside = |along: i32, length: i32| match along {
+            ..0 => along.rem_euclid(2),
+            _ if along >= length => length - 2 + (along - length) % 2,
+            _ => along,
+        };
+        let level = |at: Point, _| {
+            let at = at.shifted((-OVERHANG, -OVERHANG));
+            let nearest = Point::new(inside(at.x, columns), inside(at.y, lines));
+            let is_land = height(nearest) > 0 || cropped.contains(&nearest);
+            u8::from(is_land) + height(at)
+        };
+        let size = (columns + 2 * OVERHANG, lines + 2 * OVERHANG);
+        let levels = Rows::new(&vec![" ".repeat(size.0 as usize); size.1 as usize], level);
+        let overhang = lattice.grid.position(Point::new(OVERHANG, OVERHANG)).to_vec2();
+        Self {
+            layer: Layer::new(Lattice { size, ..lattice }, levels),
+            frame: Some(Frame { area: lattice.bounds(), overhang }),
+        }
+    }
+
+    /// `coast` is the band of all land. Its fill shows only where land is cropped.
+    pub fn draw(&self, view: &View, coast: Band, heights: &[Band], canvas: &mut Canvas) {
+        let Some(frame) = &self.frame else {
+            let lowland = Band { fill: heights[0].fill, ..coast };
+            return self.layer.draw(view, &[&[lowland], &heights[1..]].concat(), canvas);
+        };
+        let screen_from_board = view.screen_from_board * TSTransform::from_translation(-frame.overhang);
+        self.layer.draw(&View { screen_from_board, ..*view }, &[&[coast], heights].concat(), canvas);
+    }
+
+    pub fn draw_frame(&self, view: &View, palette: &Palette, canvas: &mut Canvas) {
+        if let Some(frame) = &self.frame {
+            canvas.mat(
+                view.screen,
+                view.screen_from_board * frame.area,
+                palette.paper,
+                Stroke::new(1.0, palette.coast),
+            );
+        }
+    }
+}
