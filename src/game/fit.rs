@@ -62,13 +62,27 @@ impl Game {
 
     /// Whether the game was saved on another version of this board.
     pub fn board_changed(&self, board: &Board) -> bool {
-        self.fingerprint.as_ref().is_some_and(|saved| *saved != fingerprint(board))
+        self.fingerprint.as_ref().is_some_and(|saved| !fitting_fingerprints(board).contains(saved))
     }
 }
 
 /// A digest of what on a board bears on a game. FNV-1a, because it must be the same in every release.
 pub fn fingerprint(board: &Board) -> String {
     fingerprint_of(board.draft())
+}
+
+/// The fingerprints of the games that a board leaves as they were: its own, and its own before any sea was made into
+/// places that cannot be entered. No track or train can be at either.
+pub fn fitting_fingerprints(board: &Board) -> Vec<String> {
+    let mut fingerprints = vec![fingerprint(board)];
+    if board.draft().legend.values().any(Option::is_none) {
+        let mut bare = board.draft().clone();
+        let without_closed = |row: &String| row.replace(|symbol| !board.draft().is_post(symbol), " ");
+        bare.map = bare.map.iter().map(without_closed).collect();
+        bare.legend.retain(|_, terrain| terrain.is_some());
+        fingerprints.push(fingerprint_of(&bare));
+    }
+    fingerprints
 }
 
 pub(super) fn fingerprint_of(draft: &Draft) -> String {

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use conditions::Conditions;
 pub use event::{Area, AreaOrigin, Bridge, Event, EventKind, MAX_EVENT_TURNS, MAX_EVENTS, MAX_REACH};
 pub use extent::{EventError, Extent};
-pub use fit::{Misfit, fingerprint, section_fault};
+pub use fit::{Misfit, fingerprint, fitting_fingerprints, section_fault};
 pub use follow::Followed;
 pub use player::{CallKind, ChosenCall, Crayon, Player, Train, TurnSoFar};
 

@@ -24,7 +24,7 @@ struct Prepared {
 /// How a game lies on its board.
 pub struct Fit {
     pub misfits: Vec<Misfit>,
-    pub board_fingerprint: String,
+    pub fitting_fingerprints: Vec<String>,
 }
 
 #[derive(Default)]
@@ -44,7 +44,7 @@ impl Setup {
         let game = (mode == Mode::Game).then(|| ByAddress(state.game.clone()));
         self.fit.ask(ctx, board.clone().zip(game), |(board, game), _| Fit {
             misfits: game.lay_on(&board).1,
-            board_fingerprint: game::fingerprint(&board),
+            fitting_fingerprints: game::fitting_fingerprints(&board),
         });
         self.position.ask(ctx, board.map(|board| (board, state.setting(mode))), |(board, setting), _| {
             let position = Position::new(board.0, setting).map_err(words::sentence)?;

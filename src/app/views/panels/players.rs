@@ -109,9 +109,9 @@ fn details_ui(ui: &mut Ui, rules: &Rules, player: &mut Player) {
 
 /// The sections that the board has no place for. They stay in the game until the user removes them.
 pub fn misfits_ui(ui: &mut Ui, cx: &mut ViewContext) {
-    let Some(Fit { misfits, board_fingerprint }) = cx.derived.setup.fit() else { return };
+    let Some(Fit { misfits, fitting_fingerprints }) = cx.derived.setup.fit() else { return };
     if misfits.is_empty() {
-        if cx.model.documents.fingerprint.as_ref().is_some_and(|saved| saved != board_fingerprint) {
+        if cx.model.documents.fingerprint.as_ref().is_some_and(|saved| !fitting_fingerprints.contains(saved)) {
             hint(ui, "The board has changed since this game was saved. All the track still fits.");
         }
         return;
