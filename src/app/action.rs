@@ -11,7 +11,7 @@ use crate::balance::{Chosen, Recipe};
 use crate::board::{Board, Draft, Source};
 use crate::control::Control;
 use crate::document::{Document, Replace};
-use crate::export::Format;
+use crate::export::{Format, Paper};
 use crate::import::Imported;
 use crate::json::Kind;
 use crate::report::Report;
@@ -93,6 +93,7 @@ pub struct OpenRequest {
 pub struct Export {
     pub report: Arc<Report>,
     pub format: Format,
+    pub paper: Paper,
 }
 
 /// A question or a message that waits for an answer.

@@ -9,7 +9,7 @@ use crate::advice::Effort;
 use crate::audit::Rate;
 use crate::balance::Chosen;
 use crate::board::Source;
-use crate::export::Format;
+use crate::export::{Format, Paper};
 use crate::import::Edition;
 use crate::money::Money;
 use crate::names;
@@ -217,6 +217,9 @@ pub(super) struct Output {
     /// Give only this table; without it, CSV has the first
     #[arg(long, value_name = "TITLE")]
     pub table: Option<String>,
+    /// The pages of a PDF: A4 or Letter
+    #[arg(long, default_value_t = Paper::A4)]
+    pub paper: Paper,
 }
 
 #[derive(Args)]

@@ -7,7 +7,7 @@ use super::outcome::{Failure, Outcome};
 use super::{args, terminal};
 use crate::board::Draft;
 use crate::control::Control;
-use crate::export::{self, Format, Rendered};
+use crate::export::{self, Format, Paper, Rendered};
 use crate::report::Report;
 use crate::{document, files};
 
@@ -61,6 +61,7 @@ impl Sink {
 pub(super) struct ReportSink {
     sink: Sink,
     pub format: Format,
+    paper: Paper,
     table: Option<String>,
 }
 
@@ -75,7 +76,7 @@ impl ReportSink {
         if format.is_binary() && sink.file().is_none() && std::io::stdout().is_terminal() {
             return Err(format!("{format} cannot be shown on a terminal; name a file with --output").into());
         }
-        Ok(Self { sink, format, table: output.table.clone() })
+        Ok(Self { sink, format, paper: output.paper, table: output.table.clone() })
     }
 
     /// `draft` is the board that pictures show.
@@ -84,6 +85,6 @@ impl ReportSink {
             Some(table) => report.only(table)?,
             None => report,
         };
-        self.sink.write(&export::render(&report, draft, self.format, control)?)
+        self.sink.write(&export::render(&report, draft, self.format, self.paper, control)?)
     }
 }

@@ -3,6 +3,7 @@
 mod format;
 mod heat;
 mod pages;
+mod paper;
 mod pdf;
 mod picture;
 mod plain;
@@ -10,5 +11,6 @@ mod render;
 mod spreadsheet;
 
 pub use format::{Format, UnknownExtension};
+pub use paper::Paper;
 pub use picture::rasterize;
 pub use render::{ExportError, Rendered, render};

@@ -4,12 +4,10 @@ use ecolor::Color32;
 use emath::{Pos2, Rangef, Rect, Vec2, pos2, vec2};
 use itertools::Itertools;
 
+use super::paper::Paper;
 use crate::drawing::{Align, Atlas, Backdrop, Canvas, Overlay, Palette, Stroke, Text, View, text_width};
 use crate::report::{Holds, Orders, Table};
 
-/// A4, in pixels of 1/96 inch. Within the margin, it fits US Letter too.
-pub(super) const PAGE: Vec2 = vec2(794.0, 1123.0);
-const MARGIN: Vec2 = vec2(44.0, 56.0);
 /// 10 mm between mileposts, about as on a published board.
 const PLAYING_SCALE: f32 = 37.8;
 const MAX_TILES: usize = 100;
@@ -23,11 +21,8 @@ const TABLE_HEAD: f32 = 70.0;
 const COLUMN_GAP: f32 = 0.9;
 const ROW_HEIGHT: f32 = 1.45;
 
-pub(super) fn body() -> Rect {
-    Rect::from_min_size(Pos2::ZERO, PAGE).shrink2(MARGIN)
-}
-
 pub(super) struct Pages {
+    pub paper: Paper,
     pub pages: Vec<Canvas>,
     /// How far down the last page is written.
     pub y: f32,
@@ -38,8 +33,9 @@ pub(super) struct Pages {
 }
 
 impl Pages {
-    pub fn new() -> Self {
-        Self { pages: vec![Canvas::default()], y: body().top(), column: body().x_range(), beside: None }
+    pub fn new(paper: Paper) -> Self {
+        let body = paper.body();
+        Self { paper, pages: vec![Canvas::default()], y: body.top(), column: body.x_range(), beside: None }
     }
 
     fn canvas(&mut self) -> &mut Canvas {
@@ -49,9 +45,9 @@ impl Pages {
 
     /// Turns the page unless there is this much room left on it.
     fn make_room(&mut self, height: f32) {
-        if self.y + height > body().bottom() {
+        if self.y + height > self.paper.body().bottom() {
             self.pages.push(Canvas::default());
-            self.y = body().top();
+            self.y = self.paper.body().top();
         }
     }
 
@@ -81,14 +77,14 @@ impl Pages {
     /// A map goes under what is on its page, with its overflow painted out.
     pub fn map(&mut self, page_index: usize, atlas: &Atlas, view: &View, overlay: &Overlay) {
         let (mut map, frame) = (atlas.draw(view, &Palette::LIGHT, overlay, Backdrop::Map), view.screen);
-        let page = Rect::from_min_size(Pos2::ZERO, PAGE).expand(2.0);
+        let page = Rect::from_min_size(Pos2::ZERO, self.paper.size()).expand(2.0);
         map.mat(page, frame, Color32::WHITE, Stroke::new(0.6, INK));
         self.pages[page_index].shapes.splice(0..0, map.shapes);
     }
 
     pub fn tiles(&mut self, atlas: &Atlas, overlay: &Overlay) {
         // Neighbouring pages share one milepost's width, for the tape.
-        let (bounds, stride) = (atlas.bounds(), body().size() / PLAYING_SCALE - Vec2::splat(1.0));
+        let (bounds, stride) = (atlas.bounds(), self.paper.body().size() / PLAYING_SCALE - Vec2::splat(1.0));
         let counts = ((bounds.size() - Vec2::splat(1.0)) / stride).ceil();
         let (columns, rows) = (counts.x as usize, counts.y as usize);
         if columns * rows > MAX_TILES {
@@ -105,11 +101,13 @@ impl Pages {
         );
         let overlay = Overlay { hides_legend: true, ..overlay.clone() };
         for (row, column) in (0..rows).cartesian_product(0..columns) {
-            let centre = bounds.min + stride * vec2(column as f32, row as f32) + body().size() / PLAYING_SCALE / 2.0;
+            let centre =
+                bounds.min + stride * vec2(column as f32, row as f32) + self.paper.body().size() / PLAYING_SCALE / 2.0;
             self.make_room(f32::INFINITY);
-            self.map(self.pages.len() - 1, atlas, &View::centred(body(), centre, PLAYING_SCALE), &overlay);
+            self.map(self.pages.len() - 1, atlas, &View::centred(self.paper.body(), centre, PLAYING_SCALE), &overlay);
             let place = format!("Row {}, column {}", row + 1, column + 1);
-            self.canvas().text(Text::new(body().min - vec2(0.0, 10.0), place, 10.0, INK).aligned(Align::Left));
+            let at = self.paper.body().min - vec2(0.0, 10.0);
+            self.canvas().text(Text::new(at, place, 10.0, INK).aligned(Align::Left));
         }
     }
 
@@ -117,16 +115,16 @@ impl Pages {
     pub fn orders(&mut self, orders: &Orders) {
         const SIZE: f32 = 11.5;
         self.make_room(2.0 * SIZE);
-        let at = pos2(body().left(), self.y + ROW_HEIGHT * SIZE / 2.0);
+        let at = pos2(self.paper.body().left(), self.y + ROW_HEIGHT * SIZE / 2.0);
         self.canvas().text(Text::new(at, orders.heading(), SIZE, INK).bold().aligned(Align::Left));
         self.column.min += ORDERS_INDENT.max(text_width(&orders.heading(), SIZE) + GUTTER);
         orders.lines().for_each(|line| self.paragraph(&line, SIZE, false));
-        self.column = body().x_range();
+        self.column = self.paper.body().x_range();
     }
 
     /// Beside the last table if there is room, and otherwise under it.
     pub fn table(&mut self, table: &Table) {
-        let (typeset, below) = (Typeset::new(table), self.y);
+        let (typeset, below) = (Typeset::new(table, self.paper.body().width()), self.y);
         let (size, page_count) = (typeset.extent(), self.pages.len());
         let beside = self.beside.take().filter(|room| size.x <= room.width() && size.y <= room.height());
         if let Some(room) = beside {
@@ -136,22 +134,22 @@ impl Pages {
         self.heading(table.topic.word());
         let note = if table.row_count() == 0 { "None." } else { &table.note };
         self.paragraph(note, 10.0, false);
-        for part in typeset.parts() {
+        for part in typeset.parts(self.paper.body().width()) {
             self.table_part(&typeset, &part);
         }
         if self.pages.len() == page_count {
             let left = self.column.min + size.x.max(text_width(note, 10.0)) + GUTTER;
-            self.beside = Some(Rect::from_min_max(pos2(left, top), body().max));
+            self.beside = Some(Rect::from_min_max(pos2(left, top), self.paper.body().max));
             self.y = self.y.max(below);
         }
-        self.column = body().x_range();
+        self.column = self.paper.body().x_range();
     }
 
     /// Some columns, with their titles again on each page.
     fn table_part(&mut self, typeset: &Typeset, columns: &[usize]) {
         let height = typeset.row_height();
         for line in 1..typeset.lines.len() {
-            if line == 1 || self.y + height > body().bottom() {
+            if line == 1 || self.y + height > self.paper.body().bottom() {
                 self.make_room(2.0 * height);
                 self.table_line(typeset, columns, 0);
             }
@@ -195,13 +193,13 @@ struct Typeset {
 
 impl Typeset {
     /// A table that is too wide shrinks to fit, unless it is a heat table.
-    fn new(table: &Table) -> Self {
+    fn new(table: &Table, room: f32) -> Self {
         let (table, holds) = table.for_people();
         let mut lines = vec![table.columns.clone()];
         lines.extend(table.rows().map(|row| row.into_iter().map(|cell| cell.into_text()).collect()));
         let widest = |column: usize| lines.iter().map(|line| text_width(&line[column], 1.0)).fold(0.0, f32::max);
         let ems = (0..holds.len()).map(|column| widest(column) + COLUMN_GAP).collect_vec();
-        let size = if table.heat { 8.5 } else { (body().width() / ems.iter().sum::<f32>()).min(10.0) };
+        let size = if table.heat { 8.5 } else { (room / ems.iter().sum::<f32>()).min(10.0) };
         Self { widths: ems.iter().map(|ems| ems * size).collect(), lines, holds, hottest: table.hottest(), size }
     }
 
@@ -216,12 +214,12 @@ impl Typeset {
     }
 
     /// The columns of each part. A heat table that is too wide goes in several, each with the first column.
-    fn parts(&self) -> Vec<Vec<usize>> {
+    fn parts(&self, room: f32) -> Vec<Vec<usize>> {
         let mut parts = vec![Vec::new()];
         for column in 0..self.widths.len() {
             let last = parts.len() - 1;
             let width: f32 = parts[last].iter().chain([&column]).map(|&column| self.widths[column]).sum();
-            if self.hottest.is_some() && width > body().width() {
+            if self.hottest.is_some() && width > room {
                 parts.push(vec![0, column]);
             } else {
                 parts[last].push(column);

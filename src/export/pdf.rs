@@ -7,7 +7,8 @@ use pdf_writer::{Chunk, Content, Name, Pdf, Ref, TextStr};
 use rayon::prelude::*;
 use resvg::usvg;
 
-use super::pages::{PAGE, Pages, body};
+use super::pages::Pages;
+use super::paper::Paper;
 use super::picture;
 use crate::board::Draft;
 use crate::control::Control;
@@ -28,8 +29,8 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(report: &Report, map_height: f32) -> Self {
-        let mut pages = Pages::new();
+    fn new(report: &Report, paper: Paper, map_height: f32) -> Self {
+        let mut pages = Pages::new(paper);
         pages.paragraph(&report.title, 20.0, true);
         report.summary.iter().for_each(|line| pages.paragraph(line, 11.5, false));
         pages.y += 4.0;
@@ -45,27 +46,27 @@ impl Layout {
     }
 
     /// A build sheet's map gives up height, if that brings it all onto one page.
-    fn fitted(report: &Report, map_area: Rect) -> Self {
+    fn fitted(report: &Report, paper: Paper, map_area: Rect) -> Self {
         let tallest = if report.orders.is_empty() { 760.0 } else { 480.0 };
-        let height = (body().width() / map_area.aspect_ratio()).clamp(260.0, tallest);
+        let height = (paper.body().width() / map_area.aspect_ratio()).clamp(260.0, tallest);
         if !report.orders.is_empty() && report.cell_count() <= MAX_CELLS_ON_A_PAGE {
             let heights = (LEAST_MAP_HEIGHT as usize..=height as usize).rev().step_by(20);
-            let mut layouts = heights.map(|height| Self::new(report, height as f32));
+            let mut layouts = heights.map(|height| Self::new(report, paper, height as f32));
             if let Some(layout) = layouts.find(|layout| layout.pages.pages.len() == 1) {
                 return layout;
             }
         }
-        Self::new(report, height)
+        Self::new(report, paper, height)
     }
 }
 
-pub(super) fn pdf(report: &Report, draft: &Draft, control: &Control) -> Result<Vec<u8>, Box<dyn Error>> {
+pub(super) fn pdf(report: &Report, draft: &Draft, paper: Paper, control: &Control) -> Result<Vec<u8>, Box<dyn Error>> {
     if report.cell_count() > MAX_CELLS {
         return Err("its tables are over the limit of 200,000 cells; use CSV".into());
     }
     let atlas = Atlas::new(draft);
     let area = atlas.around(report.focus.iter().copied());
-    let Layout { mut pages, map_page, map_frame } = Layout::fitted(report, area);
+    let Layout { mut pages, map_page, map_frame } = Layout::fitted(report, paper, area);
     pages.map(map_page, &atlas, &View::fitting(map_frame, area), &report.overlay);
     if report.tables.is_empty() {
         pages.tiles(&atlas, &report.overlay);
@@ -73,18 +74,18 @@ pub(super) fn pdf(report: &Report, draft: &Draft, control: &Control) -> Result<V
     let options = picture::options();
     let convert = |page: &Canvas| -> Result<_, Box<dyn Error>> {
         control.wanted()?;
-        let tree = usvg::Tree::from_str(&picture::to_svg(page, PAGE)?, &options)?;
+        let tree = usvg::Tree::from_str(&picture::to_svg(page, paper.size())?, &options)?;
         Ok(svg2pdf::to_chunk(&tree, svg2pdf::ConversionOptions::default()).map_err(|cause| cause.to_string())?)
     };
     let chunks: Result<Vec<_>, _> =
         pages.pages.par_iter().map(|page| convert(page).map_err(|cause| cause.to_string())).collect();
-    Ok(bind(&report.title, &chunks?))
+    Ok(bind(&report.title, paper, &chunks?))
 }
 
 /// One page for each picture.
-fn bind(title: &str, pictures: &[(Chunk, Ref)]) -> Vec<u8> {
+fn bind(title: &str, paper: Paper, pictures: &[(Chunk, Ref)]) -> Vec<u8> {
     let (mut pdf, mut next, mut page_ids) = (Pdf::new(), Ref::new(1), Vec::new());
-    let (catalog, tree, size, name) = (next.bump(), next.bump(), PAGE * POINTS_PER_PIXEL, Name(b"Page"));
+    let (catalog, tree, size, name) = (next.bump(), next.bump(), paper.size() * POINTS_PER_PIXEL, Name(b"Page"));
     for (chunk, picture) in pictures {
         let mut ids = rustc_hash::FxHashMap::default();
         pdf.extend(&chunk.renumber(|old| *ids.entry(old).or_insert_with(|| next.bump())));

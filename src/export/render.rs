@@ -4,6 +4,7 @@ use std::error::Error;
 use std::io::{self, Write};
 
 use super::format::Format;
+use super::paper::Paper;
 use super::{pdf, picture, plain, spreadsheet};
 use crate::board::Draft;
 use crate::control::{Control, Stopped};
@@ -31,6 +32,7 @@ pub fn render<'a>(
     report: &'a Report,
     draft: &Draft,
     format: Format,
+    paper: Paper,
     control: &Control,
 ) -> Result<Rendered<'a>, ExportError> {
     control.report(format!("Writing {format}"));
@@ -44,7 +46,7 @@ pub fn render<'a>(
         Format::Xlsx => spreadsheet::xlsx(report, control).map(Rendered::Bytes),
         Format::Svg => picture::svg(report, draft).map(|svg| Rendered::Bytes(svg.into())),
         Format::Png => picture::png(report, draft).map(Rendered::Bytes),
-        Format::Pdf => pdf::pdf(report, draft, control).map(Rendered::Bytes),
+        Format::Pdf => pdf::pdf(report, draft, paper, control).map(Rendered::Bytes),
     };
     control.wanted()?;
     made.map_err(|cause| ExportError::Encoding { format, cause: cause.to_string() })

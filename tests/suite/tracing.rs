@@ -35,10 +35,11 @@ pub fn photograph(name: &'static str, is_grey: bool) -> Photo {
     // On a printed board, names stand between the mileposts and do not cover them.
     let draft = Draft { cities: Vec::new(), links: Vec::new(), ..Source::Bundled(name).draft().unwrap() };
     let report = Report { overlay: Overlay { hides_legend: true, ..Overlay::default() }, ..Report::default() };
-    let flat =
-        image::load_from_memory(&export::render(&report, &draft, Format::Png, &Control::default()).unwrap().to_bytes())
-            .unwrap()
-            .into_rgb8();
+    let flat = image::load_from_memory(
+        &export::render(&report, &draft, Format::Png, export::Paper::A4, &Control::default()).unwrap().to_bytes(),
+    )
+    .unwrap()
+    .into_rgb8();
     let size = vec2(flat.width() as f32, flat.height() as f32);
     let pixels = RgbImage::from_fn(flat.width(), flat.height(), |x, y| {
         let (on_print, light) = (

@@ -34,7 +34,7 @@ impl ExportJob {
             return Err(format!("{} holds a {kind}; choose another file", path.display()).into());
         }
         let format = Format::of_path(path).unwrap_or(self.export.format);
-        let rendered = export::render(&self.export.report, &self.draft, format, control)?;
+        let rendered = export::render(&self.export.report, &self.draft, format, self.export.paper, control)?;
         files::write_with(path, |out| rendered.write_to(out))?;
         Ok(Action::say(format!("Exported {}.", path.display())))
     }

@@ -4,7 +4,7 @@ use egui::{Button, Key, KeyboardShortcut, MenuBar, Modifiers, ThemePreference, U
 
 use super::context::ViewContext;
 use super::widgets::{self, at_right};
-use crate::app::action::{Action, Dialog, Export, Leave, Purpose};
+use crate::app::action::{Action, Dialog, Leave, Purpose};
 use crate::app::model::{Mode, Navigation};
 use crate::board::BUNDLED;
 use crate::export::Format;
@@ -146,10 +146,7 @@ fn file_menu_ui(ui: &mut Ui, cx: &mut ViewContext) {
     commands_ui(ui, cx, saving_commands(cx.mode));
     if let Some(position) = cx.derived.setup.position() {
         ui.menu_button("Export the board", |ui| {
-            for &format in Format::ALL.iter().filter(|format| format.is_picture()) {
-                let export = Export { report: Report::of_board(position).into(), format };
-                command(format!("{}…", format.label()), None, Action::Choose(Purpose::Export(export))).ui(ui, cx);
-            }
+            widgets::formats_ui(ui, cx, Format::is_picture, || Report::of_board(position).into());
         });
     }
     ui.separator();

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::context::ViewContext;
 use crate::app::action::{Action, Export, Purpose};
-use crate::export::{self, Format};
+use crate::export::{self, Format, Paper};
 use crate::money::Money;
 use crate::names;
 use crate::report::{Report, Topic};
@@ -235,16 +235,28 @@ pub fn export_menu(ui: &mut Ui, cx: &mut ViewContext, report: &Arc<Report>, tabl
             cx.act(Action::say("Copied."));
         }
         ui.separator();
-        for &format in Format::ALL {
-            if ui.button(format!("{}…", format.label())).clicked() {
-                let reordered = table.map(|table| Report::clone(report).leading_with(table));
-                cx.act(Action::Choose(Purpose::Export(Export {
-                    report: reordered.map_or(report.clone(), Arc::new),
-                    format,
-                })));
+        formats_ui(
+            ui,
+            cx,
+            |_| true,
+            || match table {
+                Some(table) => Report::clone(report).leading_with(table).into(),
+                None => report.clone(),
+            },
+        );
+    });
+}
+
+/// A button for each of the formats that is `wanted`, and for PDF one for each paper.
+pub fn formats_ui(ui: &mut Ui, cx: &mut ViewContext, wanted: fn(Format) -> bool, report: impl Fn() -> Arc<Report>) {
+    for format in Format::ALL.iter().copied().filter(|&format| wanted(format)) {
+        for &paper in if format == Format::Pdf { Paper::ALL } else { &[Paper::A4] } {
+            let label = if format == Format::Pdf { format!("PDF on {paper}") } else { format.label() };
+            if ui.button(label + "…").clicked() {
+                cx.act(Action::Choose(Purpose::Export(Export { report: report(), format, paper })));
             }
         }
-    });
+    }
 }
 
 /// A row whose contents stand at its right, the first furthest.
