@@ -45,16 +45,16 @@ pub struct Atlas {
     pub(super) cities: Vec<(City, Vec<Point>)>,
     pub(super) waters: Vec<Water>,
     barriers: Course,
-    links: Vec<Link>,
+    pub(super) links: Vec<Link>,
     /// The corner of the map with the least land, where the legend goes.
     pub(super) emptiest: Align2,
 }
 
 #[derive(Debug)]
 pub(super) struct Water {
-    name: Option<String>,
+    pub name: Option<String>,
     pub kind: String,
-    course: Course,
+    pub course: Course,
 }
 
 /// One picture in the making.
@@ -158,6 +158,15 @@ impl Atlas {
         self.lattice.grid.nearest(position, self.lattice.odd)
     }
 
+    pub(super) fn marks_in(&self, area: Rect) -> impl Iterator<Item = (Point, Mark)> {
+        self.lattice.points_in(area).filter_map(|at| Some((at, (*self.marks.get(at)?)?)))
+    }
+
+    /// Where the mileposts are.
+    pub fn post_positions(&self) -> Vec<Pos2> {
+        self.marks_in(self.bounds()).filter(|&(_, mark)| mark != Mark::Cross).map(|(at, _)| self.position(at)).collect()
+    }
+
     pub fn draw(&self, view: &View, palette: &Palette, overlay: &Overlay, backdrop: Backdrop) -> Canvas {
         let palette = palette.beside(&overlay.crayons);
         let palette = &if backdrop == Backdrop::Tracing { palette.for_tracing() } else { palette };
@@ -180,6 +189,7 @@ impl Atlas {
         if backdrop != Backdrop::Photo {
             self.draw_majors(&mut scene);
             self.draw_waters(&mut scene);
+            overlay.lettering.iter().for_each(|lettering| lettering.draw(view, &mut scene.canvas));
             self.draw_marks(&mut scene);
             self.draw_links(overlay, &mut scene);
         }
@@ -188,7 +198,7 @@ impl Atlas {
             self.draw_cities(&mut scene);
         }
         overlay.draw_pins(&mut scene);
-        let shows_names = backdrop != Backdrop::Photo && !overlay.hides_names;
+        let shows_names = backdrop != Backdrop::Photo && !overlay.hides_names && overlay.lettering.is_none();
         if shows_names {
             self.name_cities(&mut scene);
         }
@@ -224,11 +234,9 @@ impl Atlas {
             return;
         }
         let in_cities: rustc_hash::FxHashSet<_> = self.cities.iter().flat_map(|(_, area)| area).collect();
-        for at in self.lattice.points_in(visible) {
-            if let Some(&Some(mark)) = self.marks.get(at) {
-                let mark = if mark != Mark::Dot && in_cities.contains(&at) { Mark::Dot } else { mark };
-                mark.draw(scene.at(at), scale, scene.palette, &mut scene.canvas);
-            }
+        for (at, mark) in self.marks_in(visible) {
+            let mark = if mark != Mark::Dot && in_cities.contains(&at) { Mark::Dot } else { mark };
+            mark.draw(scene.at(at), scale, scene.palette, &mut scene.canvas);
         }
     }
 
@@ -277,7 +285,7 @@ impl Atlas {
                 scene.canvas.circle(end, scene.size(0.2, 1.5, 8.0), palette.paper, stroke);
                 scene.labels.claim_around(end, scene.size(0.2, 1.5, 8.0));
             }
-            if let Some(price) = link.price.filter(|_| scene.view.scale() >= 8.0) {
+            if let Some(price) = link.price.filter(|_| scene.view.scale() >= 8.0 && overlay.lettering.is_none()) {
                 let price = overlay.price(&link.label()).unwrap_or(price);
                 let text = Text::new(
                     ends[0].lerp(ends[1], 0.5),
@@ -350,7 +358,7 @@ impl Atlas {
         if scene.view.scale() < 9.0 {
             return;
         }
-        let color = scene.palette.water.lerp_to_gamma(scene.palette.text, 0.3);
+        let color = scene.palette.water_name();
         for water in &self.waters {
             let reaches = water.course.reaches.iter().map(|reach| reach.map(|at| scene.view.to_screen(at)));
             let reaches = reaches.filter(|reach| scene.shows(reach)).collect_vec();

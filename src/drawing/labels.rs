@@ -2,6 +2,7 @@
 
 use ecolor::Color32;
 use emath::{Pos2, Rect, Vec2, vec2};
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::canvas::tag_size;
@@ -12,7 +13,7 @@ const BIN: f32 = 48.0;
 
 /// Areas of the screen, filed by where they are.
 #[derive(Default)]
-struct Areas(FxHashMap<(i32, i32), Vec<Rect>>);
+pub(super) struct Areas(FxHashMap<(i32, i32), Vec<Rect>>);
 
 fn bins(area: Rect) -> impl Iterator<Item = (i32, i32)> {
     let span = |from: f32, to: f32| (from / BIN) as i32..=(to / BIN) as i32;
@@ -20,11 +21,17 @@ fn bins(area: Rect) -> impl Iterator<Item = (i32, i32)> {
 }
 
 impl Areas {
-    fn add(&mut self, area: Rect) {
+    pub fn add(&mut self, area: Rect) {
         bins(area).for_each(|bin| self.0.entry(bin).or_default().push(area));
     }
 
-    fn touch(&self, area: Rect) -> bool {
+    /// How many it touches.
+    pub fn count(&self, area: Rect) -> usize {
+        let touched = bins(area).filter_map(|bin| self.0.get(&bin)).flatten().filter(|other| other.intersects(area));
+        touched.unique_by(|other| [other.min.x, other.min.y].map(f32::to_bits)).count()
+    }
+
+    pub fn touch(&self, area: Rect) -> bool {
         bins(area).filter_map(|bin| self.0.get(&bin)).flatten().any(|other| other.intersects(area))
     }
 }

@@ -1,12 +1,16 @@
 //! The signs for terrains and cities.
 
 use ecolor::Color32;
-use emath::Pos2;
+use emath::{Pos2, Rect, Vec2};
 
 use super::canvas::regular;
 use super::{Canvas, Palette, Stroke};
 use crate::board::CitySize;
 
+/// The radii of the usual marks, in distances between mileposts.
+const DOT: f32 = 0.065;
+const MOUNTAIN: f32 = 0.2;
+const ALPINE: f32 = 0.23;
 /// The strokes of the marks for invented terrains, in tenths of the distance between mileposts: a plus, a wave, two bars,
 /// a diamond, a tuft, a cup, a T and an hourglass. None is a triangle, a ring or a square, as peaks and cities are.
 const GLYPHS: [&[&[(i8, i8)]]; 8] = [
@@ -57,14 +61,27 @@ impl Mark {
         }
     }
 
+    /// The room that its ink takes, with a pixel to spare.
+    pub fn extent(self, at: Pos2, scale: f32) -> Rect {
+        let square = |radius: f32| Rect::from_center_size(at, Vec2::splat(2.0 * radius * scale));
+        let peak = |radius: f32| Rect::from_points(&regular(at, radius * scale, 3, 0.75));
+        let ink = match self {
+            Self::Dot => square(DOT),
+            Self::Mountain => peak(MOUNTAIN),
+            Self::Alpine => peak(ALPINE),
+            Self::Invented(_) | Self::Cross => square(0.2),
+        };
+        ink.expand(1.0)
+    }
+
     pub fn draw(self, at: Pos2, scale: f32, palette: &Palette, canvas: &mut Canvas) {
         let (scale, ink) = (scale.min(56.0), palette.mark);
         let pen = Stroke::new((0.04 * scale).max(0.8), ink);
         let peak = |radius: f32| regular(at, radius * scale, 3, 0.75);
         match self {
-            Self::Dot => canvas.circle(at, (0.065 * scale).max(0.8), ink, Stroke::NONE),
-            Self::Mountain => canvas.polygon(peak(0.2), ink, Stroke::NONE),
-            Self::Alpine => canvas.polygon(peak(0.23), palette.paper, pen),
+            Self::Dot => canvas.circle(at, (DOT * scale).max(0.8), ink, Stroke::NONE),
+            Self::Mountain => canvas.polygon(peak(MOUNTAIN), ink, Stroke::NONE),
+            Self::Alpine => canvas.polygon(peak(ALPINE), palette.paper, pen),
             Self::Invented(number) => {
                 let [red, green, blue] = TINTS[usize::from(number) % TINTS.len()];
                 canvas.circle(at, 0.46 * scale, Color32::from_rgba_unmultiplied(red, green, blue, 90), Stroke::NONE);

@@ -9,7 +9,7 @@ use super::atlas::Scene;
 use super::chains::chains;
 use super::layer::{Band, Layer};
 use super::train::Train;
-use super::{Ink, Stroke, Text, Trade, Zone, crayon, marks};
+use super::{Ink, Lettering, Stroke, Text, Trade, Zone, crayon, marks};
 use crate::board::{Board, PostId, PriceChanges};
 use crate::game::{Crayon, Game};
 use crate::grid::{Edge, Point};
@@ -31,6 +31,8 @@ pub struct Overlay {
     pub hides_legend: bool,
     /// Of cities and waters.
     pub hides_names: bool,
+    /// On a printed board, in place of the usual names and prices.
+    pub lettering: Option<Arc<Lettering>>,
     /// The players' colours, which a plan must not be mistaken for.
     pub crayons: Vec<Crayon>,
 }

@@ -31,6 +31,8 @@ pub struct Palette {
     pub text: Color32,
     pub paper: Color32,
     pub city: Color32,
+    /// The name of a load on a printed board.
+    pub load: Color32,
     /// From near to far.
     heat: [Color32; 4],
     plan: Color32,
@@ -68,6 +70,7 @@ impl Palette {
         text: rgb(0x1f1c18),
         paper: rgb(0xfffdf7),
         city: rgb(0x33475b),
+        load: rgb(0xa8400c),
         heat: [rgb(0xfffbe0), rgb(0xd3ecc0), rgb(0x9fd0c7), rgb(0xa9a9d6)],
         plan: rgb(0xd94a0f),
         other: rgb(0x5b3fb5),
@@ -87,12 +90,29 @@ impl Palette {
         text: rgb(0xf6f1e6),
         paper: rgb(0x1c1e21),
         city: rgb(0xc3d3e2),
+        load: rgb(0xffb080),
         heat: [rgb(0x6e6a33), rgb(0x3b6244), rgb(0x254c5a), rgb(0x352c55)],
         plan: rgb(0xff8440),
         other: rgb(0xb7a3ff),
         highlight: rgb(0xc9a100),
         warning: rgb(0xff7391),
     };
+
+    /// For a board that is printed at playing size. The sea and the lowland are bare paper.
+    pub const PRINT: Self = Self {
+        sea: Color32::WHITE,
+        shallows: rgb(0xd9ecf6),
+        coast: rgb(0x5b93b3),
+        land: [Color32::WHITE, rgb(0xf9f4e6), rgb(0xefe6d0)],
+        cropped: rgb(0xf5f5f3),
+        mark: rgb(0x4a443a),
+        paper: Color32::WHITE,
+        ..Self::LIGHT
+    };
+
+    pub(super) fn water_name(&self) -> Color32 {
+        self.water.lerp_to_gamma(self.text, 0.3)
+    }
 
     /// With marks in a colour that no printed board's have.
     pub(super) fn for_tracing(&self) -> Self {

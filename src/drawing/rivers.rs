@@ -40,6 +40,10 @@ impl Course {
         Self { pieces: pieces.map(|piece| (Rect::from_points(&piece), piece)).collect(), reaches }
     }
 
+    pub fn points(&self) -> impl Iterator<Item = Pos2> {
+        self.pieces.iter().flat_map(|(_, piece)| piece).copied()
+    }
+
     pub fn draw(&self, view: &View, stroke: Stroke, canvas: &mut Canvas) {
         let (visible, speck) = (view.visible().expand(1.0), 1.5 / view.scale());
         for (_, piece) in
