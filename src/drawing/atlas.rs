@@ -12,7 +12,7 @@ use super::labels::Labels;
 use super::land::{self, Land};
 use super::layer::{Band, Lattice};
 use super::marks::{self, Mark};
-use super::rivers::Course;
+use super::rivers::{self, Course};
 use super::{Canvas, Ink, Overlay, Palette, Stroke, Text, View};
 use crate::board::{City, CitySize, Draft, Link, LinkKind, Rows};
 use crate::grid::{Grid, Point};
@@ -240,29 +240,17 @@ impl Atlas {
         }
     }
 
-    pub(super) fn water_stroke(kind: &str, scene: &Scene) -> Stroke {
-        match kind {
-            "river" => Stroke::new(scene.size(0.11, 0.8, 4.5), scene.palette.water),
-            _ if kind.contains("river") => {
-                Stroke::new(scene.size(0.11, 0.8, 4.5), scene.palette.water.lerp_to_gamma(scene.palette.land[2], 0.55))
-            }
-            _ => {
-                let share_of_sea = if scene.palette.is_dark { 0.3 } else { 0.55 };
-                Stroke::new(
-                    scene.size(0.26, 1.2, 14.0),
-                    scene.palette.water.lerp_to_gamma(scene.palette.sea, share_of_sea),
-                )
-            }
-        }
-    }
-
     fn draw_waters(&self, scene: &mut Scene) {
         // Far out, a large board's rivers would hide the land.
         if scene.view.scale() < 2.0 && self.lattice.crowding(scene.view.visible()) > 1.0 {
             return;
         }
         for water in &self.waters {
-            water.course.draw(scene.view, Self::water_stroke(&water.kind, scene), &mut scene.canvas);
+            water.course.draw(
+                scene.view,
+                rivers::stroke(&water.kind, scene.view.scale(), scene.palette),
+                &mut scene.canvas,
+            );
         }
         self.barriers.draw(scene.view, Stroke::new(scene.size(0.14, 1.0, 6.0), scene.palette.text), &mut scene.canvas);
     }

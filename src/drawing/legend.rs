@@ -1,17 +1,19 @@
 //! The key to the map's signs, with their prices.
 
-use emath::{Pos2, vec2};
+use emath::{Pos2, Rect, Vec2, vec2};
 use itertools::Itertools;
 
 use super::atlas::Scene;
+use super::canvas::smoothed;
 use super::marks::{self, Mark};
-use super::{Align, Atlas, Overlay, Stroke, Text, text_width};
+use super::{Align, Atlas, Canvas, Overlay, Palette, Stroke, Text, rivers, text_width};
 use crate::board::CitySize;
 
 const SIZE: f32 = 11.5;
 const ROW: f32 = 17.0;
 const PADDING: f32 = 9.0;
 const MAX_ROWS: usize = 16;
+const MAX_ROWS_ON_A_PAGE: usize = 50;
 
 enum Sign {
     Terrain(Mark),
@@ -19,8 +21,14 @@ enum Sign {
     Water,
 }
 
+struct Entry {
+    label: String,
+    price: String,
+    sign: Sign,
+}
+
 impl Atlas {
-    pub(super) fn draw_legend(&self, overlay: &Overlay, scene: &mut Scene) {
+    fn legend_entries(&self, overlay: &Overlay) -> Vec<Entry> {
         let terrains = self.terrains.iter().map(|(name, mark)| (name.as_str(), Sign::Terrain(*mark)));
         let cities =
             self.cities.iter().rev().map(|(city, _)| city.size).dedup().map(|size| (size.word(), Sign::City(size)));
@@ -32,38 +40,51 @@ impl Atlas {
                 Sign::City(_) => (format!("{name} city"), price.to_string()),
                 Sign::Water => (name.to_owned(), format!("+{price}")),
             };
-            Some((label, price, sign))
+            Some(Entry { label, price, sign })
         };
-        let entries = terrains.chain(cities).chain(waters).filter_map(entry).take(MAX_ROWS).collect_vec();
-        let widest = entries
-            .iter()
-            .map(|(label, price, _)| text_width(label, SIZE) + text_width(price, SIZE))
-            .fold(0.0, f32::max);
-        let size = vec2(widest + 38.0 + 2.0 * PADDING, entries.len() as f32 * ROW + PADDING);
-        let area = self.emptiest.align_size_within_rect(size, scene.view.screen.shrink(10.0));
-        let is_in_the_way = size.y > 0.45 * scene.view.screen.height();
-        if overlay.hides_legend || is_in_the_way || entries.is_empty() || !scene.labels.take(area) {
-            return;
+        terrains.chain(cities).chain(waters).filter_map(entry).collect()
+    }
+
+    pub(super) fn draw_legend(&self, overlay: &Overlay, scene: &mut Scene) {
+        let mut entries = self.legend_entries(overlay);
+        entries.truncate(MAX_ROWS);
+        let area = self.emptiest.align_size_within_rect(size_of(&entries), scene.view.screen.shrink(10.0));
+        let is_in_the_way = area.height() > 0.45 * scene.view.screen.height();
+        if !overlay.hides_legend && !is_in_the_way && !entries.is_empty() && scene.labels.take(area) {
+            draw(entries, area, scene.view.scale(), scene.palette, &mut scene.labels.canvas);
         }
-        let palette = scene.palette;
-        scene.labels.canvas.rect(area, 6.0, palette.paper, Stroke::new(1.0, palette.coast));
-        for (row, (label, price, sign)) in entries.into_iter().enumerate() {
-            let at = |x| Pos2::new(x, area.top() + PADDING / 2.0 + (row as f32 + 0.5) * ROW);
-            let (centre, water) = (at(area.left() + PADDING + 7.0), Self::water_stroke(&label, scene));
-            let canvas = &mut scene.labels.canvas;
-            match sign {
-                Sign::Terrain(mark) => mark.draw(centre, 26.0, palette, canvas),
-                Sign::City(size) => marks::city(size, centre, 5.5, palette, canvas),
-                Sign::Water => {
-                    let wave = [(-7.0, 2.0), (-2.5, -2.0), (2.5, 2.0), (7.0, -2.0)].map(|(x, y)| centre + vec2(x, y));
-                    canvas.line(
-                        super::canvas::smoothed(wave.into(), 2),
-                        Stroke { width: water.width.clamp(1.5, 4.0), ..water },
-                    );
-                }
+    }
+
+    /// The legend by itself, for a printed board of this `scale`. `place` is given its size, and says where it goes.
+    pub fn printed_legend(&self, overlay: &Overlay, scale: f32, place: impl FnOnce(Vec2) -> Pos2) -> Canvas {
+        let (mut entries, mut canvas) = (self.legend_entries(overlay), Canvas::default());
+        entries.truncate(MAX_ROWS_ON_A_PAGE);
+        let size = size_of(&entries);
+        draw(entries, Rect::from_min_size(place(size), size), scale, &Palette::PRINT, &mut canvas);
+        canvas
+    }
+}
+
+fn size_of(entries: &[Entry]) -> Vec2 {
+    let widths = entries.iter().map(|entry| text_width(&entry.label, SIZE) + text_width(&entry.price, SIZE));
+    vec2(widths.fold(0.0, f32::max) + 38.0 + 2.0 * PADDING, entries.len() as f32 * ROW + PADDING)
+}
+
+fn draw(entries: Vec<Entry>, area: Rect, scale: f32, palette: &Palette, canvas: &mut Canvas) {
+    canvas.rect(area, 6.0, palette.paper, Stroke::new(1.0, palette.coast));
+    for (row, Entry { label, price, sign }) in entries.into_iter().enumerate() {
+        let at = |x| Pos2::new(x, area.top() + PADDING / 2.0 + (row as f32 + 0.5) * ROW);
+        let centre = at(area.left() + PADDING + 7.0);
+        match sign {
+            Sign::Terrain(mark) => mark.draw(centre, 26.0, palette, canvas),
+            Sign::City(size) => marks::city(size, centre, 5.5, palette, canvas),
+            Sign::Water => {
+                let wave = [(-7.0, 2.0), (-2.5, -2.0), (2.5, 2.0), (7.0, -2.0)].map(|(x, y)| centre + vec2(x, y));
+                let water = rivers::stroke(&label, scale, palette);
+                canvas.line(smoothed(wave.into(), 2), Stroke { width: water.width.clamp(1.5, 7.0), ..water });
             }
-            canvas.text(Text::new(at(area.left() + PADDING + 22.0), label, SIZE, palette.text).aligned(Align::Left));
-            canvas.text(Text::new(at(area.right() - PADDING), price, SIZE, palette.text).aligned(Align::Right).bold());
         }
+        canvas.text(Text::new(at(area.left() + PADDING + 22.0), label, SIZE, palette.text).aligned(Align::Left));
+        canvas.text(Text::new(at(area.right() - PADDING), price, SIZE, palette.text).aligned(Align::Right).bold());
     }
 }

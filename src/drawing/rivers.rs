@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::canvas::{smoothed, thinned};
 use super::chains::chains;
-use super::{Canvas, Stroke, View};
+use super::{Canvas, Palette, Stroke, View};
 use crate::grid::{Corner, Edge, Grid};
 
 /// The most points in one piece of a line, so that the parts out of view can be skipped.
@@ -51,6 +51,19 @@ impl Course {
         {
             let points = thinned(piece.iter().map(|&at| view.to_screen(at)));
             if stroke.width > 2.0 { canvas.capped(points, stroke) } else { canvas.line(points, stroke) }
+        }
+    }
+}
+
+/// How a kind of water is drawn, with `scale` pixels between mileposts.
+pub(super) fn stroke(kind: &str, scale: f32, palette: &Palette) -> Stroke {
+    let river = |color| Stroke::new((0.11 * scale).clamp(0.8, 4.5), color);
+    match kind {
+        "river" => river(palette.water),
+        _ if kind.contains("river") => river(palette.water.lerp_to_gamma(palette.land[2], 0.55)),
+        _ => {
+            let share_of_sea = if palette.is_dark { 0.3 } else { 0.55 };
+            Stroke::new((0.26 * scale).clamp(1.2, 14.0), palette.water.lerp_to_gamma(palette.sea, share_of_sea))
         }
     }
 }
