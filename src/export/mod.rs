@@ -7,6 +7,7 @@ mod paper;
 mod pdf;
 mod picture;
 mod plain;
+mod prototype;
 mod render;
 mod spreadsheet;
 

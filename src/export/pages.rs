@@ -6,12 +6,11 @@ use itertools::Itertools;
 
 use super::paper::Paper;
 use crate::drawing::{Align, Atlas, Backdrop, Canvas, Overlay, Palette, Stroke, Text, View, text_width};
-use crate::report::{Holds, Orders, Table};
+use crate::report::{Holds, Orders, Report, Table};
 
-/// 10 mm between mileposts, about as on a published board.
-const PLAYING_SCALE: f32 = 37.8;
-const MAX_TILES: usize = 100;
-const INK: Color32 = Palette::LIGHT.text;
+/// The most pages that a printed board takes, and likewise its cards and its chips.
+pub(super) const MAX_SHEETS: usize = 100;
+pub(super) const INK: Color32 = Palette::LIGHT.text;
 /// Between tables that stand side by side, and kept for the turn beside its strokes.
 const GUTTER: f32 = 18.0;
 const ORDERS_INDENT: f32 = 90.0;
@@ -38,9 +37,17 @@ impl Pages {
         Self { paper, pages: vec![Canvas::default()], y: body.top(), column: body.x_range(), beside: None }
     }
 
-    fn canvas(&mut self) -> &mut Canvas {
+    pub fn canvas(&mut self) -> &mut Canvas {
         let last = self.pages.len() - 1;
         &mut self.pages[last]
+    }
+
+    /// Starts a page that has nothing on it but a line above its body. Returns its index.
+    pub fn start_sheet(&mut self, caption: String) -> usize {
+        self.make_room(f32::INFINITY);
+        let at = self.paper.body().min - vec2(0.0, 24.0);
+        self.canvas().text(Text::new(at, caption, 10.0, INK).aligned(Align::Left));
+        self.pages.len() - 1
     }
 
     /// Turns the page unless there is this much room left on it.
@@ -68,6 +75,12 @@ impl Pages {
         self.y += 3.0;
     }
 
+    pub fn title(&mut self, report: &Report) {
+        self.paragraph(&report.title, 20.0, true);
+        report.summary.iter().for_each(|line| self.paragraph(line, 11.5, false));
+        self.y += 4.0;
+    }
+
     pub fn heading(&mut self, text: &str) {
         self.y += 8.0;
         self.make_room(TABLE_HEAD + 20.0);
@@ -75,40 +88,11 @@ impl Pages {
     }
 
     /// A map goes under what is on its page, with its overflow painted out.
-    pub fn map(&mut self, page_index: usize, atlas: &Atlas, view: &View, overlay: &Overlay) {
-        let (mut map, frame) = (atlas.draw(view, &Palette::LIGHT, overlay, Backdrop::Map), view.screen);
+    pub fn map(&mut self, page_index: usize, atlas: &Atlas, view: &View, palette: &Palette, overlay: &Overlay) {
+        let (mut map, frame) = (atlas.draw(view, palette, overlay, Backdrop::Map), view.screen);
         let page = Rect::from_min_size(Pos2::ZERO, self.paper.size()).expand(2.0);
         map.mat(page, frame, Color32::WHITE, Stroke::new(0.6, INK));
         self.pages[page_index].shapes.splice(0..0, map.shapes);
-    }
-
-    pub fn tiles(&mut self, atlas: &Atlas, overlay: &Overlay) {
-        // Neighbouring pages share one milepost's width, for the tape.
-        let (bounds, stride) = (atlas.bounds(), self.paper.body().size() / PLAYING_SCALE - Vec2::splat(1.0));
-        let counts = ((bounds.size() - Vec2::splat(1.0)) / stride).ceil();
-        let (columns, rows) = (counts.x as usize, counts.y as usize);
-        if columns * rows > MAX_TILES {
-            return self.paragraph(
-                &format!("At playing size this board is over the limit of {MAX_TILES} pages."),
-                12.0,
-                false,
-            );
-        }
-        self.paragraph(
-            &format!("The board follows at playing size, {columns} across and {rows} down. Print at 100%."),
-            12.0,
-            false,
-        );
-        let overlay = Overlay { hides_legend: true, ..overlay.clone() };
-        for (row, column) in (0..rows).cartesian_product(0..columns) {
-            let centre =
-                bounds.min + stride * vec2(column as f32, row as f32) + self.paper.body().size() / PLAYING_SCALE / 2.0;
-            self.make_room(f32::INFINITY);
-            self.map(self.pages.len() - 1, atlas, &View::centred(self.paper.body(), centre, PLAYING_SCALE), &overlay);
-            let place = format!("Row {}, column {}", row + 1, column + 1);
-            let at = self.paper.body().min - vec2(0.0, 10.0);
-            self.canvas().text(Text::new(at, place, 10.0, INK).aligned(Align::Left));
-        }
     }
 
     /// The turn at the left, and a line for each stroke.

@@ -9,10 +9,10 @@ use resvg::usvg;
 
 use super::pages::Pages;
 use super::paper::Paper;
-use super::picture;
+use super::{picture, prototype};
 use crate::board::Draft;
 use crate::control::Control;
-use crate::drawing::{Atlas, Canvas, View};
+use crate::drawing::{Atlas, Canvas, Palette, View};
 use crate::report::{Report, places};
 
 const POINTS_PER_PIXEL: f32 = 0.75;
@@ -31,9 +31,7 @@ struct Layout {
 impl Layout {
     fn new(report: &Report, paper: Paper, map_height: f32) -> Self {
         let mut pages = Pages::new(paper);
-        pages.paragraph(&report.title, 20.0, true);
-        report.summary.iter().for_each(|line| pages.paragraph(line, 11.5, false));
-        pages.y += 4.0;
+        pages.title(report);
         let (map_frame, map_page) = (pages.band(map_height), pages.pages.len() - 1);
         pages.y += 4.0;
         if !report.orders.is_empty() {
@@ -60,17 +58,20 @@ impl Layout {
     }
 }
 
+fn lay_out(report: &Report, draft: &Draft, paper: Paper) -> Pages {
+    let atlas = Atlas::new(draft);
+    let area = atlas.around(report.focus.iter().copied());
+    let Layout { mut pages, map_page, map_frame } = Layout::fitted(report, paper, area);
+    pages.map(map_page, &atlas, &View::fitting(map_frame, area), &Palette::LIGHT, &report.overlay);
+    pages
+}
+
 pub(super) fn pdf(report: &Report, draft: &Draft, paper: Paper, control: &Control) -> Result<Vec<u8>, Box<dyn Error>> {
     if report.cell_count() > MAX_CELLS {
         return Err("its tables are over the limit of 200,000 cells; use CSV".into());
     }
-    let atlas = Atlas::new(draft);
-    let area = atlas.around(report.focus.iter().copied());
-    let Layout { mut pages, map_page, map_frame } = Layout::fitted(report, paper, area);
-    pages.map(map_page, &atlas, &View::fitting(map_frame, area), &report.overlay);
-    if report.tables.is_empty() {
-        pages.tiles(&atlas, &report.overlay);
-    }
+    let pages =
+        if report.tables.is_empty() { prototype::lay_out(report, draft, paper) } else { lay_out(report, draft, paper) };
     let options = picture::options();
     let convert = |page: &Canvas| -> Result<_, Box<dyn Error>> {
         control.wanted()?;

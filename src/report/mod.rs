@@ -14,6 +14,7 @@ pub mod places;
 pub mod plan;
 mod plan_json;
 pub mod playtest;
+pub mod prototype;
 mod refusals;
 pub mod runs;
 mod steps;

@@ -101,7 +101,34 @@ fn pdf_embeds_its_font_and_a_board_is_printed_on_tiles() {
     let read = |name| String::from_utf8_lossy(&std::fs::read(folder.path(name)).unwrap()).into_owned();
     assert!(read("p.pdf").starts_with("%PDF") && read("p.pdf").contains("/FontFile2"));
     assert_eq!(folder.run("draw --board tutorial --output t.pdf").status, 0);
-    assert!(read("t.pdf").contains("/Count 3"));
+    assert!(read("t.pdf").contains("/MediaBox [0 0 595.5 842.25]"));
+    assert_eq!(folder.run("draw --board tutorial --paper letter --output t.pdf").status, 0);
+    assert!(read("t.pdf").contains("/MediaBox [0 0 612 792]"));
+}
+
+#[test]
+fn a_prototype_has_its_loads_cards_and_chips_and_no_empty_sheet() {
+    let folder = Folder::new();
+    // Two islands, with room for several sheets of sea between them.
+    let draft = crate::support::draft(serde_json::json!({
+        "grid": "square",
+        "map": [format!("...{}...", " ".repeat(80))],
+        "cities": [
+            { "name": "Ash", "size": "small", "at": "1,0", "loads": ["Wool"] },
+            { "name": "Birch", "size": "small", "at": "84,0" },
+        ],
+        "cards": [[], [{ "load": "Wool", "to": "Birch", "pays": 61 }]],
+        "chips": { "Wool": 5 },
+    }));
+    folder.write("b.json", draft.to_text(None));
+    folder.run("draw --board b.json --output b.pdf");
+    let pages = pdf_extract::extract_text_by_pages(folder.path("b.pdf")).unwrap();
+    let pages = pages.iter().map(|page| page.split_whitespace().join("")).collect_vec();
+    let [key @ .., west, east, cards, chips] = &pages[..] else { panic!("{pages:?}") };
+    assert!(key.concat().contains("smallcity3") && key.concat().contains("Winwith$250M"), "{key:?}");
+    assert!(west.contains("Sheet1of2") && west.contains("AshWool") && east.contains("Birch"), "{west} {east}");
+    assert!(cards.contains("261WoolBirch"), "{cards}");
+    assert_eq!(chips.matches("Wool").count(), 5);
 }
 
 #[test]
