@@ -127,8 +127,9 @@ fn a_prototype_has_its_loads_cards_and_chips_and_no_empty_sheet() {
     let [key @ .., west, east, cards, chips] = &pages[..] else { panic!("{pages:?}") };
     assert!(key.concat().contains("smallcity3") && key.concat().contains("Winwith$250M"), "{key:?}");
     assert!(west.contains("Sheet1of2") && west.contains("AshWool") && east.contains("Birch"), "{west} {east}");
-    assert!(cards.contains("261WoolBirch"), "{cards}");
-    assert_eq!(chips.matches("Wool").count(), 5);
+    // Bold type is drawn twice.
+    assert!(cards.ends_with("26161WoolWoolBirchBirch"), "{cards}");
+    assert_eq!(chips.matches("Wool").count(), 2 * 5);
 }
 
 #[test]
