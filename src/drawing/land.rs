@@ -55,17 +55,16 @@ impl Land {
             return Self { layer: Layer::new(lattice, Rows::new(&draft.map, |at, _| height(at))), frame: None };
         }
         let (columns, lines) = lattice.size;
-        // Past the edge, the land is as at the nearest place on the map with the same parity.
-        let inside = |along: i32, length: i32| match along {
-            ..0 => along.rem_euclid(2),
-            _ if along >= length => length - 2 + (along - length) % 2,
-            _ => along,
+        let is_cropped = |at: Point| {
+            // Past the edge, it is as on the edge. On a hex grid that may be between two places.
+            let nearest = Point::new(at.x.clamp(0, columns - 1), at.y.clamp(0, lines - 1));
+            let is_between = !lattice.grid.on_lattice(nearest, lattice.odd);
+            let mut beside = [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().map(|offset| nearest.shifted(offset));
+            cropped.contains(&nearest) || is_between && beside.any(|at| cropped.contains(&at))
         };
         let level = |at: Point, _| {
             let at = at.shifted((-OVERHANG, -OVERHANG));
-            let nearest = Point::new(inside(at.x, columns), inside(at.y, lines));
-            let is_land = height(nearest) > 0 || cropped.contains(&nearest);
-            u8::from(is_land) + height(at)
+            if height(at) > 0 { 1 + height(at) } else { u8::from(is_cropped(at)) }
         };
         let size = (columns + 2 * OVERHANG, lines + 2 * OVERHANG);
         let levels = Rows::new(&vec![" ".repeat(size.0 as usize); size.1 as usize], level);
