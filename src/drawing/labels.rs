@@ -63,9 +63,13 @@ impl Labels {
         self.spared.add(self.around(at, radius));
     }
 
+    fn is_free(&self, area: Rect) -> bool {
+        self.screen.contains_rect(area) && !self.claimed.touch(area)
+    }
+
     /// Claims an area if it is on the screen and free.
     pub fn take(&mut self, area: Rect) -> bool {
-        let is_free = self.screen.contains_rect(area) && !self.claimed.touch(area);
+        let is_free = self.is_free(area);
         if is_free {
             self.claimed.add(area);
         }
@@ -106,11 +110,15 @@ impl Labels {
     /// Writes a name beside the first of some stretches of line that has room.
     pub fn along(&mut self, text: Text, stretches: impl IntoIterator<Item = [Pos2; 2]>) {
         let half = tag_size(&text.text, text.size) / 2.0;
-        for [a, b] in stretches {
+        for ([a, b], side) in itertools::iproduct!(stretches, [1.0, -1.0]) {
             let forward = if a.x < b.x { b - a } else { a - b }.normalized();
-            let at = a.lerp(b, 0.5) + forward.rot90() * (half.y + 0.06 * a.distance(b) + 1.0);
-            let extent = half.x * forward.abs() + 0.7 * half.y * forward.rot90().abs();
-            if self.take(Rect::from_center_size(at, 2.0 * extent)) {
+            let at = a.lerp(b, 0.5) + side * forward.rot90() * (half.y + 0.06 * a.distance(b) + 1.0);
+            // A row of squares, since one box round a slanting name would be mostly empty.
+            let reach = (half.x / half.y).round() as i32 - 1;
+            let square =
+                |step: i32| Rect::from_center_size(at + forward * half.y * step as f32, Vec2::splat(1.2 * half.y));
+            if (-reach..=reach).map(square).all(|square| self.is_free(square)) {
+                (-reach..=reach).map(square).for_each(|square| self.claimed.add(square));
                 return self.canvas.text(Text { at, angle: forward.angle(), ..text });
             }
         }

@@ -157,7 +157,7 @@ mod tests {
     use crate::board::Source;
 
     #[test]
-    fn every_name_and_load_is_set_and_hardly_any_touches_a_milepost() {
+    fn every_name_and_load_is_set_and_none_touches_a_milepost() {
         for board in ["europe", "north-america"] {
             let (draft, scale) = (Source::Bundled(board).draft().unwrap(), 37.8);
             let atlas = Atlas::new(&draft);

@@ -11,9 +11,8 @@ use crate::grid::{Corner, Edge, Grid};
 
 /// The most points in one piece of a line, so that the parts out of view can be skipped.
 const PIECE: usize = 128;
-/// The places for a name are spread along a river, so that some are in view and clear of its cities.
-const STRETCHES_TRIED: usize = 100;
-const REACHES_APART: f32 = 1.5;
+/// Enough places for a name that some are in view and clear of the cities.
+const MAX_REACHES: usize = 80;
 
 #[derive(Debug)]
 pub(super) struct Course {
@@ -25,14 +24,9 @@ pub(super) struct Course {
 impl Course {
     pub fn new(grid: Grid, edges: &[Edge]) -> Self {
         let lines = lines(grid, edges);
-        let stretches = lines.iter().flat_map(|line| line.windows(6).step_by(2).map(|points| [points[0], points[5]]));
+        let stretches = lines.iter().flat_map(|line| line.windows(6).map(|points| [points[0], points[5]]));
         let straightest = |[a, b]: &[Pos2; 2]| -((a.distance(*b) + 0.3 * (a.x - b.x).abs()) * 100.0) as i32;
-        let mut reaches = Vec::<[Pos2; 2]>::new();
-        for stretch in stretches.k_smallest_by_key(STRETCHES_TRIED, straightest) {
-            if reaches.iter().all(|reach| reach[0].distance(stretch[0]) >= REACHES_APART) {
-                reaches.push(stretch);
-            }
-        }
+        let reaches = stretches.k_smallest_by_key(MAX_REACHES, straightest).collect();
         let pieces = lines.into_iter().map(|line| smoothed(line, 2)).flat_map(|line| {
             let piece = |start: usize| line[start..line.len().min(start + PIECE + 1)].to_vec();
             (0..line.len() - 1).step_by(PIECE).map(piece).collect_vec()
