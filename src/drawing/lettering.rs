@@ -5,17 +5,20 @@
 
 use emath::{Pos2, Rect, Vec2, vec2};
 use itertools::{Itertools, iproduct};
+use rustc_hash::FxHashSet;
 
 use super::labels::Areas;
 use super::{Atlas, Canvas, Overlay, Palette, Text, View, marks, text_width};
-use crate::board::{City, CitySize};
+use crate::board::{City, CitySize, LinkKind};
+use crate::grid::Edge;
+use crate::names;
 
 /// A text is tried at every few pixels, as far as this many mileposts from its place.
 const STEP: usize = 2;
 const REACH: f32 = 1.7;
 /// What speaks against a gap, in pixels of further distance.
 const FOR_A_MARK: f32 = 45.0;
-const FOR_WATER: f32 = 14.0;
+const FOR_A_LINE: f32 = 14.0;
 const FOR_SMALLER_TYPE: f32 = 14.0;
 const SMALLER_TYPE: f32 = 0.82;
 /// In mileposts: a long river is named again after this far.
@@ -28,7 +31,7 @@ pub struct Lettering(Vec<Text>);
 struct Typesetter<'a> {
     scale: f32,
     marks: Areas,
-    waters: Areas,
+    lines: Areas,
     /// By cities, ports and other texts.
     taken: Areas,
     is_printed: &'a dyn Fn(Pos2) -> bool,
@@ -43,15 +46,15 @@ impl Lettering {
         let names = atlas.cities.iter().map(|(city, _)| typesetter.set(name(city, pixel(city.at)), None)).collect_vec();
         for ((city, _), mut last_line) in atlas.cities.iter().zip(names) {
             for load in &city.loads {
-                let text = Text::new(pixel(city.at), crate::names::tidy(load), 11.5, palette.load).bold();
+                let text = Text::new(pixel(city.at), names::tidy(load), 11.5, palette.load).bold();
                 last_line = typesetter.set(text, last_line).or(last_line);
             }
         }
         for link in &atlas.links {
             let price = overlay.price(&link.label()).or(link.price);
             let words = price.map_or(link.kind.to_string(), |price| format!("{} {}", link.kind, price.0));
-            for end in link.ends.ends().into_iter().filter(|_| link.kind != crate::board::LinkKind::Seam) {
-                typesetter.set(Text::new(pixel(end), &words, 10.5, palette.city), None);
+            for end in link.ends.ends().into_iter().filter(|_| link.kind != LinkKind::Seam) {
+                typesetter.set(Text::new(pixel(end), &words, 10.5, palette.city).bold(), None);
             }
         }
         for water in &atlas.waters {
@@ -89,15 +92,38 @@ fn square(centre: Pos2, radius: f32) -> Rect {
     Rect::from_center_size(centre, Vec2::splat(2.0 * radius))
 }
 
+/// Points along the rivers, the coast, the links and the outlines of major cities.
+fn points_on_lines(atlas: &Atlas) -> Vec<Pos2> {
+    let (grid, mut straights) = (atlas.lattice.grid, Vec::new());
+    let land: FxHashSet<_> = atlas.marks_in(atlas.bounds()).map(|(at, _)| at).collect();
+    for (&at, &offset) in
+        iproduct!(&land, grid.side_offsets()).filter(|&(at, &offset)| !land.contains(&at.shifted(offset)))
+    {
+        straights.extend(
+            grid.side(Edge::new(at, at.shifted(offset))).map(|side| side.map(|corner| grid.corner_position(corner))),
+        );
+    }
+    straights.extend(atlas.links.iter().map(|link| link.ends.ends().map(|end| grid.position(end))));
+    for (_, area) in &atlas.cities {
+        let sides = iproduct!(&area[1..], &area[1..]).filter(|&(&a, &b)| a < b && grid.are_adjacent(a, b));
+        straights.extend(sides.map(|(&a, &b)| [a, b].map(|at| grid.position(at))));
+    }
+    let along = |[a, b]: [Pos2; 2]| {
+        let steps = (6.0 * a.distance(b)).ceil().max(1.0);
+        (0..=steps as u32).map(move |step| a.lerp(b, step as f32 / steps))
+    };
+    straights.into_iter().flat_map(along).chain(atlas.waters.iter().flat_map(|water| water.course.points())).collect()
+}
+
 impl<'a> Typesetter<'a> {
     fn new(atlas: &Atlas, scale: f32, is_printed: &'a dyn Fn(Pos2) -> bool) -> Self {
-        let (mut signs, mut waters, mut taken) = (Areas::default(), Areas::default(), Areas::default());
+        let (mut signs, mut lines, mut taken) = (Areas::default(), Areas::default(), Areas::default());
         let pixel = |at| atlas.position(at) * scale;
         for (at, mark) in atlas.marks_in(atlas.bounds()) {
             signs.add(mark.extent(pixel(at), scale));
         }
-        for at in atlas.waters.iter().flat_map(|water| water.course.points()) {
-            waters.add(square(at * scale, 2.0));
+        for at in points_on_lines(atlas) {
+            lines.add(square(at * scale, 2.0));
         }
         for (city, _) in &atlas.cities {
             taken.add(square(pixel(city.at), marks::city_radius(scale) + 1.0));
@@ -105,7 +131,7 @@ impl<'a> Typesetter<'a> {
         for end in atlas.links.iter().flat_map(|link| link.ends.ends()) {
             taken.add(square(pixel(end), 0.25 * scale));
         }
-        Self { scale, marks: signs, waters, taken, is_printed, texts: Vec::new() }
+        Self { scale, marks: signs, lines, taken, is_printed, texts: Vec::new() }
     }
 
     /// Sets a text near the place that it has, and if it can, just `under` another. Returns the room that it took.
@@ -136,8 +162,8 @@ impl<'a> Typesetter<'a> {
             if best.is_some_and(|(least, _)| distance >= least) || self.taken.touch(room) {
                 continue;
             }
-            let on_water = if self.waters.touch(room) { FOR_WATER } else { 0.0 };
-            let trouble = distance + on_water + FOR_A_MARK * self.marks.count(room) as f32;
+            let on_line = if self.lines.touch(room) { FOR_A_LINE } else { 0.0 };
+            let trouble = distance + on_line + FOR_A_MARK * self.marks.count(room) as f32;
             let is_printed = || {
                 [room.min, room.max, room.left_bottom(), room.right_top()]
                     .into_iter()
