@@ -57,7 +57,7 @@ pub struct Draft {
     /// How many there are of each load. One that is not listed is unlimited.
     #[serde(default, deserialize_with = "json::unique_keys", skip_serializing_if = "IndexMap::is_empty")]
     pub chips: IndexMap<String, u32>,
-    /// The keys of the notes from `milepost check` that are intended.
+    /// The keys of the notes of `milepost check` and the findings of `milepost playtest` that are intended.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub accepted: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -161,6 +161,12 @@ impl Draft {
     /// The columns and lines from where the map lay at an `earlier` shift to where it lies now.
     pub fn moved_since(&self, earlier: Option<Point>) -> (i32, i32) {
         earlier.unwrap_or(Point::ZERO).offset_to(self.shift.unwrap_or(Point::ZERO))
+    }
+
+    /// Whether the note or the finding with this key is intended.
+    pub fn accepts(&self, key: &str) -> bool {
+        let key = names::fold(key);
+        self.accepted.iter().any(|other| names::fold(other) == key)
     }
 
     pub fn photo_path(&self) -> Option<&Path> {

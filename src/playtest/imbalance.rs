@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::results::{Part, Results};
 use super::statistics::{Estimate, Share, is_surely_positive};
+use crate::board::Board;
 
 /// A city is shunned if it is built to in a smaller share of games than this, and a ferry or a tunnel likewise.
 const SELDOM_FOR_A_CITY: f64 = 0.1;
@@ -34,6 +35,25 @@ pub enum Imbalance {
 }
 
 impl Imbalance {
+    /// Its kind and what it is about, as a board's `accepted` lists it.
+    pub fn key(&self, board: &Board) -> String {
+        let kind = match self {
+            Self::Unfinished(_) => "unfinished".into(),
+            Self::Seat { seat, .. } => format!("seat {}", seat + 1),
+            Self::Start { .. } => "start".into(),
+            Self::Rich { .. } => "rich".into(),
+            Self::Cheap { .. } => "cheap".into(),
+            Self::Unbuilt { .. } => "unbuilt".into(),
+            Self::Undelivered { .. } => "undelivered".into(),
+        };
+        [kind].into_iter().chain(self.part().map(|part| part.name(board))).join(" ")
+    }
+
+    /// Whether the board says that it is intended.
+    pub fn is_accepted(&self, board: &Board) -> bool {
+        board.draft().accepts(&self.key(board))
+    }
+
     /// The part of the board that it is about.
     pub fn part(&self) -> Option<Part> {
         match *self {

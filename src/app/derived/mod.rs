@@ -15,7 +15,7 @@ pub use advice::{AdviceView, Offered};
 pub use measured::MeasuredTable;
 pub use photos::PhotoTexture;
 pub use plans::{Answer, Standing};
-pub use playtests::{ReplayedRound, Tested};
+pub use playtests::{Found, ReplayedRound, Tested};
 pub use previews::{Previewed, line_question, plan_line};
 pub use setup::Fit;
 pub use shown::Shown;

@@ -12,8 +12,8 @@ use crate::app::job::{Activity, Job, Status, Worker};
 use crate::app::model::{Earlier, Model, PlaytestRequest};
 use crate::board::Board;
 use crate::drawing::Overlay;
-use crate::playtest::{self, Playtest, Round, Trial};
-use crate::report::{self, Report};
+use crate::playtest::{self, Imbalance, Playtest, Round, Trial};
+use crate::report::{self, Highlight, Report};
 use crate::words;
 
 /// How often the figures are brought up to date while the games go on.
@@ -29,8 +29,15 @@ pub struct Tested {
     /// Each length of a game, and how many had it.
     pub lengths: Vec<(u32, usize)>,
     pub lengths_before: Vec<(u32, usize)>,
+    pub findings: Vec<Found>,
     pub report: Arc<Report>,
     pub tables: Vec<MeasuredTable>,
+}
+
+pub struct Found {
+    pub sentence: String,
+    pub key: String,
+    pub highlight: Highlight,
 }
 
 pub struct ReplayedRound {
@@ -101,7 +108,13 @@ impl Tested {
     fn new(playtest: &Playtest) -> Self {
         let (Playtest { trial, results, before }, report) = (playtest, Report::of_playtest(playtest));
         let shifts = before.as_ref().map(|before| results.shifts_since(before));
+        let found = |imbalance: Imbalance| Found {
+            sentence: report::playtest::finding(&imbalance, results),
+            key: imbalance.key(&results.board),
+            highlight: report::playtest::highlight(imbalance.part(), &results.board),
+        };
         Self {
+            findings: results.imbalances().into_iter().map(found).collect(),
             trial: *trial,
             board: results.board.clone(),
             games: results.games.len(),

@@ -6,4 +6,5 @@ mod tables;
 mod whole;
 
 pub use replay::deeds;
-pub use sentences::{CAVEAT, headline};
+pub use sentences::{CAVEAT, finding, headline};
+pub use tables::highlight;

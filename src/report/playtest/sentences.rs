@@ -56,7 +56,7 @@ fn named(part: Part, board: &Board) -> String {
     if let Part::Link(link) = part { with_article(&link_name(link, board)) } else { part.name(board) }
 }
 
-pub(super) fn finding(imbalance: &Imbalance, results: &Results) -> String {
+pub fn finding(imbalance: &Imbalance, results: &Results) -> String {
     let (board, players) = (&results.board, results.players);
     let wins_of =
         |wins| format!("{} of {players}-player games; a fair share is {:.0}%", per_cent(wins), 100.0 / players as f64);
@@ -81,7 +81,7 @@ pub(super) fn finding(imbalance: &Imbalance, results: &Results) -> String {
             format!("Nobody built to {} in {}.", named(part, board), count(of, "game"))
         }
         Imbalance::Unbuilt { part, built } => {
-            format!("Somebody builds to {} in only {} of games.", named(part, board), per_cent(built))
+            format!("Players built to {} in only {} of {}.", named(part, board), built.times, count(built.of, "game"))
         }
         Imbalance::Undelivered { part, met } => {
             format!("Of {} for {}, players met {}.", count(met.of, "demand"), part.name(board), met.times)

@@ -12,7 +12,7 @@ use crate::report::table::{Highlight, Table, Topic};
 const LONGEST_BAR: usize = 40;
 
 /// Where a part is on the map. A load is at its suppliers.
-fn highlight(part: Option<Part>, board: &Board) -> Highlight {
+pub fn highlight(part: Option<Part>, board: &Board) -> Highlight {
     let at = |city: usize| board.cities()[city].at;
     Highlight::Posts(match part {
         Some(Part::City(city) | Part::Supplier(city)) => vec![at(city)],
@@ -23,10 +23,15 @@ fn highlight(part: Option<Part>, board: &Board) -> Highlight {
 }
 
 pub(super) fn findings(imbalances: &[Imbalance], results: &Results) -> Table {
-    let rows = imbalances
-        .iter()
-        .map(|imbalance| (row![sentences::finding(imbalance, results)], highlight(imbalance.part(), &results.board)));
-    Table::of_highlighted_rows(Topic::Findings, &["Finding"], rows)
+    let board = &results.board;
+    let rows = imbalances.iter().sorted_by_key(|imbalance| imbalance.is_accepted(board)).map(|imbalance| {
+        let accepted = imbalance.is_accepted(board).then_some("yes");
+        (
+            row![sentences::finding(imbalance, results), imbalance.key(board), accepted],
+            highlight(imbalance.part(), board),
+        )
+    });
+    Table::of_highlighted_rows(Topic::Findings, &["Finding", "Key", "Accepted"], rows)
         .noted("Only what chance does not explain. The true figure is within the ± 19 times in 20.")
 }
 

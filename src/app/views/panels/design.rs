@@ -8,7 +8,7 @@ use super::playtest::PlaytestPage;
 use super::tables::{self, Tables};
 use super::{board, earlier, payoffs, prices, review, study};
 use crate::app::derived::{Details, Findings, Standing, Study};
-use crate::app::model::{BoardEdit, DesignPage, Navigation};
+use crate::app::model::{DesignPage, Navigation};
 use crate::app::views::context::ViewContext;
 use crate::app::views::table::CellIndex;
 use crate::app::views::tools::Editor;
@@ -140,11 +140,7 @@ fn findings_ui(ui: &mut Ui, cx: &mut ViewContext, findings: &Findings) {
 }
 
 fn finding_ui(ui: &mut Ui, cx: &mut ViewContext, Finding { problem, severity, at }: &Finding) {
-    let (key, mut is_accepted) = (problem.key(), *severity == Severity::Accepted);
-    let tick = ui.add_visible(*severity != Severity::Error, egui::Checkbox::without_text(&mut is_accepted));
-    if tick.accessible_name(format!("Accept {key}")).on_hover_text("Accept it as intended").changed() {
-        cx.act(BoardEdit::Accept { key, is_accepted });
-    }
+    list::accept_ui(ui, cx, problem.key(), *severity == Severity::Accepted, *severity != Severity::Error);
     let entry = Entry {
         title: problem.to_string(),
         figure: severity.to_string(),

@@ -1,5 +1,7 @@
 //! Entries that read as a few lines each, where a table's row would be too wide.
 
+use crate::app::model::BoardEdit;
+use crate::app::views::context::ViewContext;
 use crate::app::views::widgets;
 use egui::{Color32, Frame, Label, Margin, Response, RichText, Role, Sense, Ui, UiBuilder, WidgetInfo};
 
@@ -44,6 +46,14 @@ impl Entry {
         let response = ui.scope_builder(UiBuilder::new().sense(Sense::click()), contents).response;
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name.trim()));
         response
+    }
+}
+
+/// The tick box before a finding. One that cannot be accepted leaves its room empty.
+pub fn accept_ui(ui: &mut Ui, cx: &mut ViewContext, key: String, mut is_accepted: bool, is_acceptable: bool) {
+    let tick = ui.add_visible(is_acceptable, egui::Checkbox::without_text(&mut is_accepted));
+    if tick.accessible_name(format!("Accept {key}")).on_hover_text("Accept it as intended").changed() {
+        cx.act(BoardEdit::Accept { key, is_accepted });
     }
 }
 

@@ -5,15 +5,16 @@ use egui_plot::{Bar, BarChart};
 
 use super::form::Form;
 use super::replay::Replay;
-use crate::app::derived::Tested;
+use crate::app::derived::{Found, Tested};
 use crate::app::model::Navigation;
 use crate::app::views::context::ViewContext;
 use crate::app::views::panels::chart;
 use crate::app::views::panels::list::{self, Entry};
 use crate::app::views::panels::tables::{self, Tables};
 use crate::app::views::widgets::{self, hint};
+use crate::board::Draft;
 use crate::drawing::Ink;
-use crate::report::{Table, Topic, playtest};
+use crate::report::{Topic, playtest};
 
 #[derive(Default)]
 pub struct PlaytestPage {
@@ -30,9 +31,11 @@ impl PlaytestPage {
             return hint(ui, playtest::CAVEAT);
         };
         ui.separator();
-        let board = cx.derived.setup.board();
         if asked.what_if != cx.state.what_if
-            || board.is_some_and(|board| !std::sync::Arc::ptr_eq(board, &asked.board.0))
+            || !plays_alike(
+                asked.board.draft(),
+                cx.derived.setup.board().map_or(&cx.state.draft, |board| board.draft()),
+            )
         {
             widgets::warning(ui, "The board or its prices have changed since these games.");
         }
@@ -43,7 +46,7 @@ impl PlaytestPage {
         let measured = self.tables.choose(ui, &tested.tables);
         tables::note_ui(ui, cx, &tested.report, &measured.table, true);
         match measured.table.topic {
-            Topic::Findings => findings_ui(ui, cx, &measured.table),
+            Topic::Findings => findings_ui(ui, cx, &tested.findings),
             Topic::Games => {
                 hint(ui, "Click a game to replay it on the map.");
                 self.tables.ui(ui, cx, measured);
@@ -75,17 +78,29 @@ fn summary_ui(ui: &mut Ui, cx: &ViewContext, tested: &Tested) {
     hint(ui, format!("{colors}On the map, wider track is built more often. {}", playtest::CAVEAT));
 }
 
-fn findings_ui(ui: &mut Ui, cx: &mut ViewContext, findings: &Table) {
-    if findings.row_count() == 0 {
+/// Accepting a finding changes nothing in a game.
+fn plays_alike(a: &Draft, b: &Draft) -> bool {
+    let Draft { grid, prices, legend, rules, map, cities, waters, barriers, links, cards, chips, .. } = a;
+    (grid, prices, legend, rules, map, cities) == (&b.grid, &b.prices, &b.legend, &b.rules, &b.map, &b.cities)
+        && (waters, barriers, links, cards, chips) == (&b.waters, &b.barriers, &b.links, &b.cards, &b.chips)
+}
+
+fn findings_ui(ui: &mut Ui, cx: &mut ViewContext, findings: &[Found]) {
+    if findings.is_empty() {
         ui.label("These games show nothing that is out of balance.");
     }
-    for (row, cells) in findings.rows().enumerate().take(list::MAX_ENTRIES) {
-        let highlight = findings.highlight(row, 0);
-        let entry =
-            Entry { title: cells[0].to_string(), is_selected: highlight == cx.showing.highlight, ..Entry::default() };
-        if entry.ui(ui).clicked() {
-            cx.actions.extend(highlight.map(|highlight| Navigation::ToggleHighlight(highlight).into()));
-        }
+    for Found { sentence, key, highlight } in findings.iter().take(list::MAX_ENTRIES) {
+        ui.horizontal(|ui| {
+            list::accept_ui(ui, cx, key.clone(), cx.state.draft.accepts(key), true);
+            let is_selected = cx.showing.highlight.as_ref() == Some(highlight);
+            if ui
+                .vertical(|ui| Entry { title: sentence.clone(), is_selected, ..Entry::default() }.ui(ui))
+                .inner
+                .clicked()
+            {
+                cx.act(Navigation::ToggleHighlight(highlight.clone()));
+            }
+        });
     }
-    list::rest_ui(ui, findings.row_count());
+    list::rest_ui(ui, findings.len());
 }
