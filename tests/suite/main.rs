@@ -12,6 +12,7 @@ mod events;
 mod exports;
 mod importing;
 mod oracles;
+mod playtest;
 mod prices;
 mod random;
 mod reading;
