@@ -35,17 +35,18 @@ pub(super) fn cropped_places(draft: &Draft, lattice: Lattice) -> FxHashSet<Point
     if !draft.legend.values().any(Option::is_none) || check_map_size(columns as usize * lines as usize).is_err() {
         return FxHashSet::default();
     }
-    let mut closed: FxHashSet<_> =
-        draft.symbols().filter(|&(_, symbol)| symbol != ' ' && is_closed(symbol)).map(|(at, _)| at).collect();
-    let beside = |at: Point| lattice.grid.side_offsets().iter().map(move |&offset| at.shifted(offset));
-    let is_off_map = |at: Point| !(0..columns).contains(&at.x) || !(0..lines).contains(&at.y);
-    let mut waiting: Vec<_> = closed.extract_if(|&at| beside(at).any(is_off_map)).collect();
-    let mut cropped = FxHashSet::default();
+    let closed: FxHashSet<_> = draft.symbols().filter(|&(_, symbol)| is_closed(symbol)).map(|(at, _)| at).collect();
+    spread(closed.iter().copied().filter(|&at| lattice.is_on_edge(at)).collect(), lattice, |at| closed.contains(&at))
+}
+
+/// Some places, and all that can be reached from them through those that `is_open` lets in.
+fn spread(mut waiting: Vec<Point>, lattice: Lattice, is_open: impl Fn(Point) -> bool) -> FxHashSet<Point> {
+    let mut reached: FxHashSet<_> = waiting.iter().copied().collect();
     while let Some(at) = waiting.pop() {
-        cropped.insert(at);
-        waiting.extend(beside(at).filter(|next| closed.remove(next)));
+        let beside = lattice.grid.side_offsets().iter().map(|&offset| at.shifted(offset));
+        waiting.extend(beside.filter(|&next| is_open(next) && reached.insert(next)));
     }
-    cropped
+    reached
 }
 
 impl Land {
@@ -55,12 +56,15 @@ impl Land {
             return Self { layer: Layer::new(lattice, Rows::new(&draft.map, |at, _| height(at))), frame: None };
         }
         let (columns, lines) = lattice.size;
+        // Mileposts at the edge run on too, where they join cropped land along it.
+        let is_on_edge = |at: Point| height(at) > 0 && lattice.is_on_edge(at);
+        let running_on = spread(cropped.iter().copied().collect(), lattice, is_on_edge);
         let is_cropped = |at: Point| {
             // Past the edge, it is as on the edge. On a hex grid that may be between two places.
             let nearest = Point::new(at.x.clamp(0, columns - 1), at.y.clamp(0, lines - 1));
             let is_between = !lattice.grid.on_lattice(nearest, lattice.odd);
             let mut beside = [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().map(|offset| nearest.shifted(offset));
-            cropped.contains(&nearest) || is_between && beside.any(|at| cropped.contains(&at))
+            running_on.contains(&nearest) || is_between && beside.any(|at| running_on.contains(&at))
         };
         let level = |at: Point, _| {
             let at = at.shifted((-OVERHANG, -OVERHANG));

@@ -33,6 +33,12 @@ impl Lattice {
         Rect::from_two_pos(Pos2::ZERO, self.grid.position(Point::new(self.size.0 - 1, self.size.1 - 1))).expand(1.0)
     }
 
+    /// Whether a place has a neighbour off the map.
+    pub fn is_on_edge(&self, at: Point) -> bool {
+        let is_off_map = |at: Point| !(0..self.size.0).contains(&at.x) || !(0..self.size.1).contains(&at.y);
+        self.grid.side_offsets().iter().any(|&offset| is_off_map(at.shifted(offset)))
+    }
+
     /// How many times the most that is drawn in detail lies within `area`.
     pub fn crowding(&self, area: Rect) -> f32 {
         let size = area.intersect(self.bounds()).size().max(emath::Vec2::ZERO);
