@@ -20,6 +20,7 @@ pub fn run() {
         "matrix --format pdf",
         "compare --price mountain=3",
         "audit",
+        "deck --generate 120",
         "draw --format png",
         "draw --format pdf",
     ];

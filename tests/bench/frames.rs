@@ -98,9 +98,12 @@ pub fn run() {
         };
         window.settle();
         let mut figures = vec![("my turn", window.circle(false))];
-        for (name, pages) in
-            [("next build", &["Next build"][..]), ("matrix", &["Design", "Matrix"]), ("audit", &["Audit"])]
-        {
+        for (name, pages) in [
+            ("next build", &["Next build"][..]),
+            ("matrix", &["Design", "Matrix"]),
+            ("audit", &["Audit"]),
+            ("deck", &["Deck"]),
+        ] {
             pages.iter().for_each(|page| window.press(page));
             figures.push((name, window.circle(false)));
         }

@@ -8,7 +8,7 @@ use milepost::advice::Effort;
 use milepost::board::{Board, Source};
 use milepost::control::{Control, DEFAULT_TIME_LIMIT};
 use milepost::plan::{self, Position, Question, Stop};
-use milepost::playtest::{Match, play_game};
+use milepost::playtest::{Match, Trial, play_game, playtest};
 use milepost::{advice, audit, files};
 use rayon::prelude::*;
 
@@ -52,6 +52,16 @@ pub fn games() {
             let won = games.iter().filter(|game| game.winner.is_some()).count();
             println!("{name}, alone, {effort}: {mean:.1} turns to win, worst {worst}; {won} of {GAMES} won");
         }
+    }
+}
+
+pub fn playtests() {
+    for name in ["north-america", "europe"] {
+        let (board, began) = (boards::open(name).board().clone(), std::time::Instant::now());
+        let trial = Trial { seed: 9001, ..Trial::default() };
+        let results = playtest(&board, None, trial, &Control::default(), |_| {}).unwrap().results;
+        let (seconds, rounds) = (began.elapsed().as_secs_f64(), results.rounds().value);
+        println!("{name}: {} games of {} in {seconds:.1} s, {rounds:.1} rounds each", trial.games, trial.players);
     }
 }
 

@@ -31,12 +31,13 @@ fn main() {
     {
         return library::probe_memory(file);
     }
-    let sections: [(&str, fn()); 8] = [
+    let sections: [(&str, fn()); 9] = [
         ("routes", peers::routes),
         ("matrix", peers::matrix),
         ("networks", library::networks),
         ("advice", library::advice_and_audit),
         ("games", library::games),
+        ("playtests", library::playtests),
         ("scaling", library::scaling),
         ("commands", commands::run),
         ("frames", frames::run),
