@@ -96,11 +96,8 @@ fn the_audit_agrees_with_plans_and_names_a_planted_outlier() {
 fn payoffs_on_the_bundled_boards_follow_build_cost() {
     for name in ["north-america", "europe"] {
         let deck = audit(&support::bundled(name), &Control::default()).unwrap().deck;
-        assert_eq!(deck.payoffs.len(), 180);
-        assert!(
-            deck.rate.0 > 0.5
-                && deck.payoffs.iter().all(|payoff| payoff.demand.pays.minus(deck.fair(payoff)).abs() < 10)
-        );
+        assert_eq!(deck.payoffs.len(), 360);
+        assert!(deck.rate.per_cent().abs_diff(74) <= 1 && !deck.payoffs.iter().any(|payoff| deck.is_outlier(payoff)));
     }
 }
 

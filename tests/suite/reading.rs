@@ -230,3 +230,17 @@ fn a_turn_budget_too_small_to_build_with_is_named() {
         assert!(folder.run("check b.json").out.contains(&format!("turn_budget of ${budget}M")));
     }
 }
+
+#[test]
+fn a_game_of_the_first_release_on_a_bundled_board_raises_no_alarm() {
+    let folder = Folder::new();
+    for (board, fingerprint, section) in
+        [("europe", "6a678f8fdcadb509", "76,27 78,27"), ("north-america", "4403b90dfd443796", "45,44 45,46")]
+    {
+        let players = serde_json::json!([{ "name": "Blue", "track": [section] }]);
+        let game = serde_json::json!({ "format": 1, "board": board, "fingerprint": fingerprint, "players": players });
+        folder.write("game.json", game.to_string());
+        let run = folder.run("plan majors:2 --game game.json");
+        assert_eq!((run.status, run.err.as_str()), (0, ""));
+    }
+}
