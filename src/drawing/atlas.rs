@@ -36,7 +36,7 @@ pub enum Backdrop {
 #[derive(Debug)]
 pub struct Atlas {
     pub(super) lattice: Lattice,
-    land: Land,
+    pub(super) land: Land,
     marks: Rows<Option<Mark>>,
     /// The terrains that the map uses.
     pub(super) terrains: Vec<(String, Mark)>,

@@ -89,6 +89,11 @@ impl Land {
         self.layer.draw(&View { screen_from_board, ..*view }, &[&[coast], heights].concat(), canvas);
     }
 
+    /// The part of the screen that is inside the frame.
+    pub fn framed(&self, view: &View) -> Rect {
+        self.frame.as_ref().map_or(view.screen, |frame| (view.screen_from_board * frame.area).intersect(view.screen))
+    }
+
     pub fn draw_frame(&self, view: &View, palette: &Palette, canvas: &mut Canvas) {
         if let Some(frame) = &self.frame {
             canvas.mat(

@@ -48,7 +48,11 @@ impl Atlas {
     pub(super) fn draw_legend(&self, overlay: &Overlay, scene: &mut Scene) {
         let mut entries = self.legend_entries(overlay);
         entries.truncate(MAX_ROWS);
-        let area = self.emptiest.align_size_within_rect(size_of(&entries), scene.view.screen.shrink(10.0));
+        let (size, screen, framed) = (size_of(&entries), scene.view.screen, self.land.framed(scene.view));
+        // With a wide margin, it stands out there and hides nothing.
+        let is_margin_wide = screen.width() - framed.width() > 2.0 * size.x + 40.0;
+        let room = if is_margin_wide || !framed.is_positive() { screen } else { framed };
+        let area = self.emptiest.align_size_within_rect(size, room.shrink(10.0));
         let is_in_the_way = area.height() > 0.45 * scene.view.screen.height();
         if !overlay.hides_legend && !is_in_the_way && !entries.is_empty() && scene.labels.take(area) {
             draw(entries, area, scene.view.scale(), scene.palette, &mut scene.labels.canvas);
