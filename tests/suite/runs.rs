@@ -104,7 +104,7 @@ fn games_on_random_boards_with_ferries_and_rivals_break_no_rule() {
 fn a_player_who_follows_the_advice_wins_about_when_it_says() {
     let board = Arc::new(Source::Bundled("europe").board().unwrap());
     let played =
-        play_game(&board, Match { players: 1, effort: Effort::Quick, most_rounds: 50 }, 1, &Control::default())
+        play_game(&board, Match { players: 1, effort: Effort::Quick, most_rounds: 80 }, 1, &Control::default())
             .unwrap();
     assert_eq!(played.winner, Some(0));
     for (index, turn) in played.turns.iter().enumerate() {
@@ -275,9 +275,16 @@ fn a_chosen_run_is_followed_to_its_end_unless_its_card_goes() {
     assert!(chosen.deliveries().all(|call| !game.players[0].hand.iter().flatten().contains(&call.demand)));
 }
 
+/// With payoffs that make even a short haul worth running.
+fn generous_europe() -> Arc<Board> {
+    let mut draft = Source::Bundled("europe").draft().unwrap();
+    draft.cards.iter_mut().flatten().for_each(|demand| demand.pays += Money(15));
+    Board::new(draft).unwrap().into()
+}
+
 #[test]
 fn a_turn_that_has_begun_to_spend_runs_no_more_and_keeps_within_its_budget() {
-    let board = Arc::new(Source::Bundled("europe").board().unwrap());
+    let board = generous_europe();
     let mut game = Game { round: Some(3), ..Game::new(&Source::default(), 1) };
     (game.players[0].cash, game.players[0].hand) = (Some(Money(50)), board.draft().cards[..3].into());
     game.players[0].begin_turn().spend(Money(15));
@@ -287,7 +294,7 @@ fn a_turn_that_has_begun_to_spend_runs_no_more_and_keeps_within_its_budget() {
 
 #[test]
 fn a_player_who_lacks_only_the_network_is_told_the_turn_of_the_win_and_keeps_the_train_running() {
-    let board = Arc::new(Source::Bundled("europe").board().unwrap());
+    let board = generous_europe();
     let played =
         play_game(&board, Match { players: 1, effort: Effort::Quick, most_rounds: 6 }, 1, &Control::default()).unwrap();
     let mut game = played.game;

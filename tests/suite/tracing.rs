@@ -33,7 +33,10 @@ fn flattened(at: Pos2, size: Vec2) -> Pos2 {
 
 pub fn photograph(name: &'static str, is_grey: bool) -> Photo {
     // On a printed board, names stand between the mileposts and do not cover them.
-    let draft = Draft { cities: Vec::new(), links: Vec::new(), ..Source::Bundled(name).draft().unwrap() };
+    let mut draft = Draft { cities: Vec::new(), links: Vec::new(), ..Source::Bundled(name).draft().unwrap() };
+    // All that has no mileposts is sea.
+    draft.map = draft.map.iter().map(|row| row.replace('x', " ")).collect();
+    draft.legend.shift_remove(&'x');
     let report = Report { overlay: Overlay { hides_legend: true, ..Overlay::default() }, ..Report::default() };
     let flat = image::load_from_memory(
         &export::render(&report, &draft, Format::Png, export::Paper::A4, &Control::default()).unwrap().to_bytes(),
