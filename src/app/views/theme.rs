@@ -60,7 +60,7 @@ pub fn is_narrow(ui: &Ui) -> bool {
 pub fn side_panel(ui: &Ui, is_wide: bool) -> Panel {
     let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(14, 10));
     if is_wide || is_narrow(ui) {
-        let (height, (name, share)) = (ui.available_height(), if is_wide { ("wide", 0.68) } else { ("under", 0.55) });
+        let (height, (name, share)) = (ui.available_height(), if is_wide { ("wide", 0.62) } else { ("under", 0.55) });
         Panel::bottom(name)
             .frame(frame)
             .resizable(true)

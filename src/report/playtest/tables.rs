@@ -32,7 +32,7 @@ pub(super) fn findings(imbalances: &[Imbalance], results: &Results) -> Table {
         )
     });
     Table::of_highlighted_rows(Topic::Findings, &["Finding", "Key", "Accepted"], rows)
-        .noted("Only what chance does not explain. The true figure is within the ± 19 times in 20.")
+        .noted("Only what chance does not explain. A margin, after ±, covers the true figure 19 times in 20.")
 }
 
 pub(super) fn shifts(shifts: &[Shift], board: &Board) -> Table {

@@ -57,6 +57,7 @@ impl PlaytestPage {
 }
 
 fn summary_ui(ui: &mut Ui, cx: &ViewContext, tested: &Tested) {
+    ui.heading(&tested.report.title);
     tested.headline.iter().for_each(|line| _ = ui.label(line));
     let bars = |lengths: &[(u32, usize)], offset: f64, width: f64, ink: Ink| {
         let bar = |&(rounds, games): &(u32, usize)| {

@@ -13,7 +13,7 @@ use crate::report::{Highlight, playtest};
 
 const ROUND_TIME: Duration = Duration::from_millis(400);
 /// That of the summary which it replaces, so that the table of games stays under the pointer.
-const HEIGHT: f32 = 196.0;
+const HEIGHT: f32 = 222.0;
 
 #[derive(Default)]
 pub struct Replay {
