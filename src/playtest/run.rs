@@ -49,9 +49,11 @@ pub enum PlaytestError {
     #[error("{0} is over the limit of 50,000 mileposts for a playtest")]
     TooLarge(String),
     #[error(
-        "the deck of {board} has {cards} of the {needed} cards that this many players need; generate one with `milepost deck --generate 120`, or on the Deck page"
+        "the deck of {board} has {cards} of the {needed} cards that this many players need; generate one with `milepost deck --board FILE --generate 120`"
     )]
     TooFewCards { board: String, cards: usize, needed: usize },
+    #[error("the earlier version cannot be played: {0}")]
+    Before(Box<Self>),
     #[error("cannot start the games: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("game {0}: {1}")]
@@ -113,7 +115,8 @@ pub fn playtest(
     control: &Control,
     watch: impl Fn(&Playtest) + Sync,
 ) -> Result<Playtest, PlaytestError> {
-    before.into_iter().chain([board]).try_for_each(|board| trial.check(board))?;
+    trial.check(board)?;
+    before.map_or(Ok(()), |before| trial.check(before)).map_err(|cause| PlaytestError::Before(cause.into()))?;
     let no_games = |board: &Arc<Board>| Results { board: board.clone(), players: trial.players, games: Vec::new() };
     let so_far = Mutex::new(Playtest { trial, results: no_games(board), before: before.map(no_games) });
     let play = |number| -> Result<(), PlayError> {

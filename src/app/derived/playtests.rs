@@ -23,7 +23,7 @@ const REFRESH: Duration = Duration::from_millis(600);
 pub struct Tested {
     pub trial: Trial,
     /// With any what-if prices.
-    board: Arc<Board>,
+    pub board: Arc<Board>,
     pub games: usize,
     pub headline: Vec<String>,
     /// Each length of a game, and how many had it.
@@ -93,6 +93,9 @@ impl Playtests {
 fn run(request: &PlaytestRequest, worker: &Worker<Outcome>) -> Result<Tested, Box<dyn Error>> {
     let board = Arc::new(Board::new(request.board.draft_with(&request.what_if)?)?);
     let before = request.earlier.as_ref().map(Earlier::board).transpose()?;
+    if before.as_ref().is_some_and(|before| before.draft() == board.draft()) {
+        return Err("the two versions are the same; change the board or a price first".into());
+    }
     let last_shown = Mutex::new(Instant::now());
     let watch = |so_far: &Playtest| {
         let mut last_shown = last_shown.lock().unwrap_or_else(PoisonError::into_inner);

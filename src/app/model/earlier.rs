@@ -19,6 +19,7 @@ pub enum ComparedWith {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Earlier {
     Draft(ByAddress<Draft>),
+    Board(ByAddress<Board>),
     File(Source),
 }
 
@@ -28,6 +29,7 @@ impl Earlier {
             Self::Draft(draft) => Board::new(Draft::clone(draft)).map_err(|faults| {
                 format!("the board had faults when it was opened, so start from it as it is.\n{faults}")
             })?,
+            Self::Board(board) => return Ok(board.0.clone()),
             Self::File(source) => source.board()?,
         };
         Ok(board.into())

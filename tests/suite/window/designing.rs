@@ -240,4 +240,8 @@ fn a_playtest_is_played_replayed_and_marked_once_the_board_changes() {
     ["Close the replay", "Brush tool"].into_iter().for_each(|name| window.press(name));
     window.drag("12,0 12,14");
     window.expect("changed since these games");
+    ["The board last played", "Play the games"].into_iter().for_each(|name| window.press(name));
+    window.expect("On the same shuffles as before");
+    window.press("Play the games");
+    window.expect("The two versions are the same");
 }

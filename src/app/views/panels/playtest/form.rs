@@ -4,17 +4,27 @@ use egui::{Button, ProgressBar, Ui};
 
 use crate::app::action::Action;
 use crate::app::by_address::ByAddress;
-use crate::app::model::{DesignPage, Navigation, PlaytestRequest};
+use crate::app::model::{DesignPage, Earlier, Navigation, PlaytestRequest};
 use crate::app::views::context::ViewContext;
 use crate::app::views::panels::{earlier, prices};
 use crate::app::views::widgets::{self, warning};
 use crate::game::MAX_PLAYERS;
 use crate::playtest::{MAX_GAMES, PlaytestError, Trial};
+use crate::words;
 
 #[derive(Default)]
 pub struct Form {
     trial: Trial,
-    plays_earlier: bool,
+    against: Against,
+}
+
+/// What else is played on the same shuffles, to see what moved.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Against {
+    #[default]
+    Nothing,
+    LastPlayed,
+    Earlier,
 }
 
 impl Form {
@@ -34,6 +44,11 @@ impl Form {
             return;
         }
         let unfit = board.and_then(|board| self.trial.check(board).err());
+        let earlier = match self.against {
+            Against::Nothing => None,
+            Against::LastPlayed => playtests.tested().map(|tested| Earlier::Board(ByAddress(tested.board.clone()))),
+            Against::Earlier => Some(cx.model.earlier()),
+        };
         ui.horizontal(|ui| {
             let play = ui.add_enabled(board.is_some() && unfit.is_none(), widgets::primary("Play", cx));
             if let Some(board) = board.filter(|_| play.accessible_name("Play the games").clicked()) {
@@ -41,7 +56,7 @@ impl Form {
                     trial: self.trial,
                     board: ByAddress(board.clone()),
                     what_if: cx.state.what_if.clone(),
-                    earlier: self.plays_earlier.then(|| cx.model.earlier()),
+                    earlier,
                 }));
             }
             widgets::number(ui, "Games to play", &mut self.trial.games, 1..=MAX_GAMES);
@@ -57,12 +72,18 @@ impl Form {
                     cx.act(Navigation::DesignPage(DesignPage::Deck));
                 }
             }
-            Some(cause) => warning(ui, crate::words::sentence(cause)),
+            Some(cause) => warning(ui, words::sentence(cause)),
             None => playtests.refusal().into_iter().for_each(|cause| warning(ui, cause)),
         }
         ui.collapsing("What-if prices", |ui| prices::ui(ui, cx));
-        ui.checkbox(&mut self.plays_earlier, "Play an earlier version too, and report what moved");
-        if self.plays_earlier {
+        ui.horizontal_wrapped(|ui| {
+            ui.label("Compare with");
+            let last = playtests.tested().map(|_| (Against::LastPlayed, "The board last played"));
+            let choices =
+                [(Against::Nothing, "Nothing")].into_iter().chain(last).chain([(Against::Earlier, "Another")]);
+            widgets::choice(ui, &mut self.against, choices);
+        });
+        if self.against == Against::Earlier {
             earlier::ui(ui, cx);
         }
     }

@@ -21,6 +21,8 @@ pub struct PlaytestPage {
     form: Form,
     replay: Replay,
     tables: Tables,
+    /// A replay takes as much room, so that the table of games stays under the pointer.
+    summary_height: f32,
 }
 
 impl PlaytestPage {
@@ -40,8 +42,8 @@ impl PlaytestPage {
             widgets::warning(ui, "The board or its prices have changed since these games.");
         }
         match cx.showing.replayed_game() {
-            Some(number) => self.replay.ui(ui, cx, number),
-            None => summary_ui(ui, cx, tested),
+            Some(number) => self.replay.ui(ui, cx, number, self.summary_height),
+            None => self.summary_height = ui.vertical(|ui| summary_ui(ui, cx, tested)).response.rect.height(),
         }
         let measured = self.tables.choose(ui, &tested.tables);
         tables::note_ui(ui, cx, &tested.report, &measured.table, true);

@@ -12,8 +12,6 @@ use crate::drawing::Ink;
 use crate::report::{Highlight, playtest};
 
 const ROUND_TIME: Duration = Duration::from_millis(400);
-/// That of the summary which it replaces, so that the table of games stays under the pointer.
-const HEIGHT: f32 = 222.0;
 
 #[derive(Default)]
 pub struct Replay {
@@ -24,9 +22,9 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn ui(&mut self, ui: &mut Ui, cx: &mut ViewContext, number: usize) {
+    pub fn ui(&mut self, ui: &mut Ui, cx: &mut ViewContext, number: usize, height: f32) {
         ui.vertical(|ui| {
-            ui.set_min_height(HEIGHT);
+            ui.set_min_height(height);
             let rounds = cx.derived.playtests.replay();
             ui.horizontal(|ui| {
                 ui.heading(format!("Game {number}"));
