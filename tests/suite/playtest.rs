@@ -127,7 +127,7 @@ fn the_same_seed_gives_the_same_report_and_what_cannot_be_played_is_refused() {
     assert!(report("--seed 1").contains("The players are programs"));
     assert_eq!(report("--seed 1"), report("--seed 1"));
     assert_ne!(report("--format=csv --table=games"), report("--format=csv --table=games --seed=2"));
-    assert!(report("b.json").contains("nothing moved"));
+    assert!(report("b.json").contains("no change is sure after 6 games"));
     folder.run("playtest --board tutorial").refuses("--generate");
     folder.run("playtest --games 0").refuses("from 1 to 5,000 games");
     folder.run("playtest --players 13").refuses("players");

@@ -41,7 +41,10 @@ pub fn headline(results: &Results, shifts: Option<&[Shift]>) -> Vec<String> {
         });
         lines.extend(length);
         lines.push(match shifts.iter().filter(|shift| shift.is_sure).count() {
-            0 => "On the same shuffles as before, nothing moved by more than chance explains.".into(),
+            0 => format!(
+                "On the same shuffles as before, no change is sure after {}.",
+                count(results.games.len(), "game")
+            ),
             moved => format!(
                 "On the same shuffles as before, {} moved by more than chance explains.",
                 count(moved, "figure")

@@ -37,14 +37,21 @@ pub(super) fn findings(imbalances: &[Imbalance], results: &Results) -> Table {
 
 pub(super) fn shifts(shifts: &[Shift], board: &Board) -> Table {
     let rows = shifts.iter().map(|&Shift { figure, before, after, change, is_sure }| {
-        let moved = if is_sure { "yes" } else { "not surely" };
+        let is_likely = change.margin.is_some_and(|margin| change.value.abs() > margin);
+        let moved = if is_sure {
+            "yes"
+        } else if is_likely {
+            "likely"
+        } else {
+            "no sign"
+        };
         (
             row![sentences::figure(figure, board), before, after, change.value, change.margin, moved],
             highlight(figure.part(), board),
         )
     });
     Table::of_highlighted_rows(Topic::Changes, &["Figure", "Before", "After", "Change", "±", "Moved"], rows)
-        .noted("Means for a game. A city, load or ferry is listed only if it moved by more than chance explains.")
+        .noted("Means for a game. More games would settle what is only likely. A city, load or ferry is listed only if it moved by more than chance explains.")
 }
 
 pub(super) fn figures(results: &Results) -> Vec<Table> {
