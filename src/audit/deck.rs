@@ -72,7 +72,14 @@ impl Deck {
 /// To a whole per cent. A payoff of 0 has not been filled in, and a deck with no others gets the published rate.
 fn median_rate(payoffs: &[Payoff]) -> Rate {
     let priced = payoffs.iter().filter(|payoff| payoff.demand.pays.min(payoff.haul.usual_cost) > Money::ZERO);
-    let rates = priced.map(|payoff| Rate(payoff.demand.pays.0 as f64 / payoff.haul.usual_cost.0 as f64).per_cent());
+    let rates =
+        priced.clone().map(|payoff| Rate(payoff.demand.pays.0 as f64 / payoff.haul.usual_cost.0 as f64).per_cent());
     let rates = rates.sorted().collect_vec();
-    rates.get(rates.len() / 2).map_or(Rate::PUBLISHED, |&median| Rate::of_per_cent(median))
+    let Some(&median) = rates.get(rates.len() / 2) else { return Rate::PUBLISHED };
+    // Payoffs are rounded, and so the median may be a little off the rate that they were made with.
+    let near = (median.saturating_sub(5)..=median + 5).sorted_by_key(|per_cent| per_cent.abs_diff(median));
+    let error = |rate: &Rate| {
+        priced.clone().map(|payoff| payoff.demand.pays.0.abs_diff(rate.payoff(payoff.haul).0)).sum::<u64>()
+    };
+    near.map(Rate::of_per_cent).min_by_key(error).unwrap_or(Rate::PUBLISHED)
 }

@@ -15,8 +15,10 @@ use crate::deck::MAX_CARD_NUMBER;
 use crate::money::Money;
 use crate::plan::Position;
 
-/// A demand is chosen among this many of the cities that are furthest behind their share.
+/// A demand is chosen among this many of the cities that are furthest behind their share. None of them may be more
+/// than a few turns ahead of the last.
 const CITIES_IN_TURN: usize = 6;
+const MOST_TURNS_AHEAD: f64 = 1.5;
 /// The cheapest tenth of all hauls is too trifling to print, and the rest fall into three equal bands.
 const BAND_STARTS_IN_TENTHS: [usize; 3] = [1, 4, 7];
 /// A load with many suppliers is carried by more trains at once, and gets a chip more.
@@ -40,7 +42,7 @@ impl Default for Recipe {
 #[derive(Clone, Debug, PartialEq)]
 pub struct NewDeck {
     pub cards: Vec<Card>,
-    /// The board's own, if it has any.
+    /// For each load that is supplied. One that the board counts already keeps its count.
     pub chips: IndexMap<String, u32>,
 }
 
@@ -52,9 +54,11 @@ pub fn generate(board: &Arc<Board>, recipe: Recipe, control: &Control) -> Result
     let matrix = Matrix::new(&Position::open(board.clone()), control)?;
     let mut maker = DeckMaker::new(board, &matrix, recipe)?;
     let cards = (0..recipe.cards).map(|_| maker.next_card()).collect();
-    let chips_of = |load: &str| (load.into(), CHIPS + u32::from(board.suppliers(load).count() >= MANY_SUPPLIERS));
-    let own_chips = Some(board.draft().chips.clone()).filter(|chips| !chips.is_empty());
-    Ok(NewDeck { cards, chips: own_chips.unwrap_or_else(|| board.loads().into_iter().map(chips_of).collect()) })
+    let chips_of = |load: &str| {
+        let usual = CHIPS + u32::from(board.suppliers(load).count() >= MANY_SUPPLIERS);
+        (load.into(), board.draft().chips_of(load).unwrap_or(usual))
+    };
+    Ok(NewDeck { cards, chips: board.loads().into_iter().map(chips_of).collect() })
 }
 
 /// How often cities of each size are wanted, against each other.
@@ -144,6 +148,8 @@ impl<'a> DeckMaker<'a> {
             (0..self.candidates.len()).filter(|&city| self.candidates[city].iter().any(fits)).collect_vec();
         self.rng.shuffle(&mut cities);
         cities.sort_by(|&a, &b| self.turns_of_city(a).total_cmp(&self.turns_of_city(b)));
+        let most_turns = self.turns_of_city(*cities.first()?) + MOST_TURNS_AHEAD;
+        cities.retain(|&city| self.turns_of_city(city) <= most_turns);
         let in_turn = cities.iter().take(CITIES_IN_TURN).flat_map(|&city| &self.candidates[city]);
         let mut candidates = in_turn.copied().filter(fits).collect_vec();
         self.rng.shuffle(&mut candidates);

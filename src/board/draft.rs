@@ -169,6 +169,12 @@ impl Draft {
         self.accepted.iter().any(|other| names::fold(other) == key)
     }
 
+    /// `None` for a load that is unlimited.
+    pub fn chips_of(&self, load: &str) -> Option<u32> {
+        let key = names::key(load);
+        self.chips.iter().find(|(other, _)| names::key(other) == key).map(|(_, &chips)| chips)
+    }
+
     pub fn photo_path(&self) -> Option<&Path> {
         self.photo.as_ref().map(|photo| Path::new(&photo.file))
     }

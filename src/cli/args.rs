@@ -156,7 +156,7 @@ pub(super) struct Deck {
     /// Read the cards from a CSV or XLSX file
     #[arg(long, value_name = "FILE")]
     pub from: Option<PathBuf>,
-    /// Make this many new cards, and chips if the board has none
+    /// Make this many new cards, and chips for each load that has none
     #[arg(long, value_name = "N", group = "pricing", conflicts_with = "from")]
     pub generate: Option<usize>,
     /// Make payoffs fair: all, outliers, or those of cards such as 3,7,12-20 [default: all]

@@ -18,13 +18,9 @@ fn supplied_loads(draft: &Draft) -> impl Iterator<Item = &str> {
     loads.unique_by(|load| names::key(load)).sorted_by_cached_key(|load| names::fold(load))
 }
 
-fn limit(draft: &Draft, load: &str) -> Option<u32> {
-    draft.chips.iter().find(|(other, _)| names::key(other) == names::key(load)).map(|(_, &chips)| chips)
-}
-
 /// Each load, and how many chips of it to print.
 pub fn chips(draft: &Draft) -> Vec<(&str, usize)> {
-    let chips = |load| (load, limit(draft, load).map_or(CHIPS_WITHOUT_LIMIT, |chips| chips as usize));
+    let chips = |load| (load, draft.chips_of(load).map_or(CHIPS_WITHOUT_LIMIT, |chips| chips as usize));
     supplied_loads(draft).map(chips).collect()
 }
 
@@ -33,7 +29,7 @@ pub fn loads(draft: &Draft) -> Option<Table> {
     let line = |load: &str| {
         let cities =
             draft.cities.iter().filter(|city| city.loads.iter().any(|other| names::key(other) == names::key(load)));
-        let chips = limit(draft, load).map_or("no limit".into(), |chips| chips.to_string());
+        let chips = draft.chips_of(load).map_or("no limit".into(), |chips| chips.to_string());
         row![load, chips, list(cities.map(|city| names::tidy(&city.name)), "and")]
     };
     let table = Table::of_rows(Topic::Loads, &["Load", "Chips", "From"], supplied_loads(draft).map(line));

@@ -1,7 +1,8 @@
 //! Generating a deck, and making payoffs fair.
 
 use itertools::Itertools;
-use milepost::balance::{self, BalanceError, Recipe};
+use milepost::audit::Rate;
+use milepost::balance::{self, BalanceError, Chosen, Recipe};
 use milepost::board::{Card, CitySize, Draft, Source};
 use milepost::control::Control;
 use milepost::money::Money;
@@ -43,6 +44,26 @@ fn the_smallest_deck_that_can_use_every_load_and_city_does() {
     let loads = draft.cities.iter().flat_map(|city| &city.loads).unique().count();
     assert_eq!(cards.iter().flatten().unique_by(|demand| &demand.to).count(), draft.cities.len());
     assert_eq!(cards.iter().flatten().unique_by(|demand| &demand.load).count(), loads);
+}
+
+#[test]
+fn a_small_board_keeps_the_shape_and_its_new_deck_is_fair_and_has_chips() {
+    let mut draft = Source::Bundled("europe").draft().unwrap();
+    draft.cities = draft.cities.into_iter().step_by(4).collect();
+    draft.chips = [("Gone".into(), 3), (draft.cities[0].loads[0].clone(), 9)].into();
+    let board = support::open(Draft { cards: Vec::new(), ..draft.clone() }).board().clone();
+    let deck = balance::generate(&board, Recipe::default(), &Control::default()).unwrap();
+    assert_eq!(deck.chips.keys().collect_vec(), board.loads());
+    assert_eq!(deck.chips[&draft.cities[0].loads[0]], 9);
+    let wanted = deck.cards.iter().flatten().counts_by(|demand| &demand.to);
+    let of_size = |size| board.cities().iter().filter(move |city| city.size == size).map(|city| wanted[&city.name]);
+    assert!(of_size(CitySize::Major).min() > of_size(CitySize::Medium).max());
+
+    for per_cent in [60, 74, 85] {
+        draft.cards = generated(&draft, Recipe { rate: Rate::of_per_cent(per_cent), ..Recipe::default() }).unwrap();
+        let fair = balance::make_fair(support::open(draft.clone()).board(), &Chosen::All, None, &Control::default());
+        assert_eq!(fair.unwrap(), draft.cards);
+    }
 }
 
 #[test]
