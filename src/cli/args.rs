@@ -163,8 +163,8 @@ pub(super) struct Deck {
     #[arg(long, value_name = "CARDS", group = "pricing", num_args = 0..=1, default_missing_value = "all")]
     pub fair: Option<Chosen>,
     /// What a payoff is, in per cent of the cost of its track [default: 74, or with --fair the deck's own]
-    #[arg(long, value_name = "N", requires = "pricing", value_parser = clap::value_parser!(u32).range(1..=i64::from(Rate::MOST_PER_CENT)))]
-    pub rate: Option<u32>,
+    #[arg(long, value_name = "N", requires = "pricing", value_parser = rate)]
+    pub rate: Option<Rate>,
     /// Another seed generates another deck [default: 1]
     #[arg(long, value_name = "N", requires = "generate")]
     pub seed: Option<u64>,
@@ -246,6 +246,14 @@ fn price(text: &str) -> Result<(String, Money), String> {
     let (name, amount) = text.rsplit_once('=').ok_or("write a name and a price, as in alpine=3")?;
     let amount = amount.trim().parse().map_err(|_| "a price is a whole number from 0 to 1,000,000")?;
     Ok((name.into(), Money(amount)))
+}
+
+fn rate(text: &str) -> Result<Rate, String> {
+    let per_cent =
+        text.trim_end_matches('%').trim().parse().ok().filter(|per_cent| (1..=Rate::MOST_PER_CENT).contains(per_cent));
+    per_cent
+        .map(Rate::of_per_cent)
+        .ok_or(format!("write a whole number of per cent, from 1 to {}", Rate::MOST_PER_CENT))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

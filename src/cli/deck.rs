@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::outcome::{Failure, Outcome};
 use super::output::{ReportSink, Sink};
 use super::{args, inputs, terminal};
-use crate::audit::Rate;
 use crate::balance::{self, NewDeck, Recipe};
 use crate::board::{Board, Draft, Source};
 use crate::control::Control;
@@ -48,7 +47,7 @@ fn change(
     control: &Control,
 ) -> Result<Vec<String>, Failure> {
     let board_of = |draft: &Draft| Board::new(draft.clone()).map(Arc::new).map_err(|cause| source.blame(cause));
-    let (rate, mut said) = (arguments.rate.map(Rate::of_per_cent), Vec::new());
+    let (rate, mut said) = (arguments.rate, Vec::new());
     if let Some(from) = &arguments.from {
         draft.cards = deck::read_file(from, draft)?;
         said.push(format!("read {}", report::deck_extent(&draft.cards)));

@@ -21,6 +21,7 @@ pub fn deck_extent(cards: &[Card]) -> String {
 
 /// "changed 12 payoffs", between two versions of the same cards.
 pub fn payoffs_changed(old: &[Card], new: &[Card]) -> String {
-    let pairs = old.iter().flatten().zip(new.iter().flatten());
+    let [old, new] = [old, new].map(|cards| cards.iter().flatten().filter(|demand| !demand.is_blank()));
+    let pairs = old.zip(new);
     format!("changed {}", count(pairs.filter(|(old, new)| old.pays != new.pays).count(), "payoff"))
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use milepost::audit::Rate;
 use milepost::balance::{self, BalanceError, Chosen, Recipe};
-use milepost::board::{Card, CitySize, Draft, Source};
+use milepost::board::{Card, CitySize, Demand, Draft, Source};
 use milepost::control::Control;
 use milepost::money::Money;
 use serde_json::json;
@@ -84,7 +84,7 @@ fn a_board_with_one_load_gets_cards_of_one_demand_and_one_with_none_is_refused()
 fn fair_resets_the_payoffs_that_are_chosen_and_no_others() {
     let folder = Folder::new();
     let cards = |line: &str| Draft::parse(&folder.run(line).out).unwrap().cards;
-    let fair = Draft::parse(&folder.run("deck --board europe --generate 40 --rate 90").out).unwrap();
+    let fair = Draft::parse(&folder.run("deck --board europe --generate 40 --rate 90%").out).unwrap();
     let mut spoilt = fair.clone();
     spoilt.cards[2][0].pays += Money(1);
     spoilt.cards[6][1].pays += Money(30);
@@ -95,6 +95,9 @@ fn fair_resets_the_payoffs_that_are_chosen_and_no_others() {
         assert_eq!((&cards[reset], &cards[kept]), (&fair.cards[reset], &spoilt.cards[kept]));
     }
     assert!(cards("deck --board b.json --fair --rate 45")[0][0].pays.0.abs_diff(fair.cards[0][0].pays.0 / 2) <= 1);
+    spoilt.cards[0].insert(0, Demand { load: String::new(), to: String::new(), pays: Money(0) });
+    folder.write("gap.json", spoilt.to_text(None));
+    assert!(folder.run("deck --board gap.json --fair").err.contains("changed 2 payoffs"));
     folder.run("deck --board b.json --fair 41").refuses("there is no card 41");
     folder.run("deck --board b.json --fair 9-3").refuses("3,7,12-20");
     folder.run("deck --board b.json --generate 0").refuses("from 1 to 2000 cards");
