@@ -4,7 +4,9 @@ use std::fmt::{self, Display, Formatter};
 
 use super::cell::{Cell, row};
 use super::table::{Highlight, Table, Topic};
-use crate::audit::{Finding, Problem, Severity, Stray};
+use crate::audit::{self, Finding, Problem, Severity, Stray};
+use crate::board::Draft;
+use crate::names;
 use crate::words::{self, count, list};
 
 impl Display for Problem {
@@ -81,4 +83,11 @@ pub(super) fn table<'a>(findings: impl IntoIterator<Item = (String, &'a Finding)
         (row![severity.word(), first, format!("{prefix}{problem}"), problem.key()], Highlight::Posts(at.clone()))
     });
     Table::of_highlighted_rows(Topic::Findings, &["Level", "At", "Finding", "Key"], rows)
+}
+
+/// For what is made of a board in spite of its errors.
+pub fn errors(draft: &Draft) -> Option<String> {
+    let errors: Vec<_> = audit::check(draft).into_iter().filter(|found| found.severity == Severity::Error).collect();
+    let first = &errors.first()?.problem;
+    Some(names::printable(format!("Check finds {} in this board. {first}", count(errors.len(), "error"))))
 }

@@ -26,7 +26,7 @@ pub use boards::board_extent;
 pub use cell::Cell;
 pub use contents::Report;
 pub use deck::{deck_extent, payoffs_changed};
-pub use findings::verdict;
+pub use findings::{errors, verdict};
 pub use ledger::{ReceiptRow, Subtotal, receipt, subtotals};
 pub use orders::{Orders, Stroke, orders};
 pub use plan_json::{AnswerJson, no_plan_json};

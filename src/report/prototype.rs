@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::cell::row;
 use super::table::{Table, Topic};
-use crate::board::{Draft, Rules};
+use crate::board::{Draft, Link, Rules};
 use crate::names;
 use crate::words::{count, list};
 
@@ -67,4 +67,22 @@ pub fn rules(rules: &Rules) -> Vec<String> {
         lines.push(names::printable(format!("{} (level {}) runs {speed} with {loads}.", train.name, train.level)));
     }
     lines
+}
+
+/// Where ferries differ from the series.
+pub fn ferry_rules(draft: &Draft) -> Vec<String> {
+    let of_link = |link: &Link| {
+        let own_rules = [
+            link.players.map(|players| format!("takes {}", count(players as usize, "player"))),
+            (link.stops == Some(false)).then(|| "does not stop trains".into()),
+            link.needs_level.map(|level| format!("needs a train of level {level}")),
+        ];
+        let own_rules = own_rules.into_iter().flatten().collect_vec();
+        let nearest = |port| draft.cities.iter().min_by_key(|city| draft.grid.distance(city.at, port));
+        let cities = link.ends.ends().into_iter().filter_map(nearest).map(|city| &city.name).dedup();
+        let place = format!("{}, near {},", link.given_name().unwrap_or("The ferry".into()), list(cities, "and"));
+        (!own_rules.is_empty()).then(|| names::printable(format!("{place} {}.", list(own_rules, "and"))))
+    };
+    let landing = (!draft.rules.ferry_landing_counts()).then(|| "A ferry's far port takes no movement.".into());
+    landing.into_iter().chain(draft.links.iter().filter_map(of_link)).collect()
 }

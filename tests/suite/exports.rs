@@ -119,6 +119,8 @@ fn a_prototype_has_its_loads_cards_and_chips_and_no_empty_sheet() {
         ],
         "cards": [[], [{ "load": "Wool", "to": "Birch", "pays": 61 }]],
         "chips": { "Wool": 5 },
+        "links": [{ "kind": "ferry", "ends": "2,0 83,0", "price": 8, "players": 1 }],
+        "rules": { "majors_to_win": 2 },
     }));
     folder.write("b.json", draft.to_text(None));
     folder.run("draw --board b.json --output b.pdf");
@@ -126,6 +128,7 @@ fn a_prototype_has_its_loads_cards_and_chips_and_no_empty_sheet() {
     let pages = pages.iter().map(|page| page.split_whitespace().join("")).collect_vec();
     let [key @ .., west, east, cards, chips] = &pages[..] else { panic!("{pages:?}") };
     assert!(key.concat().contains("smallcity3") && key.concat().contains("Winwith$250M"), "{key:?}");
+    assert!(key.concat().contains("nearAshandBirch,takes1player.") && key.concat().contains("Nobodycanwin"), "{key:?}");
     assert!(west.contains("Sheet1of2") && west.contains("AshWool") && east.contains("Birch"), "{west} {east}");
     // Bold type is drawn twice.
     assert!(cards.ends_with("26161WoolWoolBirchBirch"), "{cards}");

@@ -10,7 +10,7 @@ use crate::board::Draft;
 use crate::drawing::{Atlas, Overlay, Palette, View};
 use crate::export::pages::{MAX_SHEETS, Pages};
 use crate::export::paper::Paper;
-use crate::report::{Report, prototype};
+use crate::report::{self, Report, prototype};
 use crate::words::count;
 
 const TEXT_SIZE: f32 = 11.5;
@@ -37,6 +37,10 @@ pub fn lay_out(report: &Report, draft: &Draft, paper: Paper) -> Pages {
             _ => format!("{part} is over the limit of {MAX_SHEETS} pages, and is left out."),
         };
         pages.paragraph(&line, TEXT_SIZE, false);
+    }
+    // The check is slow on a board too large to print.
+    if let Some(errors) = tiles.as_ref().and_then(|_| report::errors(draft)) {
+        pages.paragraph(&errors, TEXT_SIZE, true);
     }
     key(&mut pages, draft, &atlas, &report.overlay);
 
@@ -66,6 +70,9 @@ fn key(pages: &mut Pages, draft: &Draft, atlas: &Atlas, overlay: &Overlay) {
     let legend = atlas.printed_legend(overlay, PLAYING_SCALE, |size| pages.band(size.y).min);
     pages.canvas().shapes.extend(legend.shapes);
     pages.heading("Rules");
-    prototype::rules(&draft.rules).iter().for_each(|line| pages.paragraph(line, TEXT_SIZE, false));
+    prototype::rules(&draft.rules)
+        .into_iter()
+        .chain(prototype::ferry_rules(draft))
+        .for_each(|line| pages.paragraph(&line, TEXT_SIZE, false));
     prototype::loads(draft).iter().for_each(|table| pages.table(table));
 }

@@ -2,6 +2,7 @@
 
 use crate::board::Board;
 use crate::playtest::{Estimate, Figure, Imbalance, MOST_ROUNDS, Part, Results, Share, Shift};
+use crate::report::findings;
 use crate::report::places::{link_name, with_article};
 use crate::words::{capitalized, count};
 
@@ -21,7 +22,7 @@ fn per_cent(share: Share) -> String {
     format!("{:.0}%{}", share.per_cent().value, margin(share.per_cent(), 0))
 }
 
-/// How long a game lasts, and how that has moved.
+/// How long a game lasts, how that has moved, and any error that the games suffer from.
 pub fn headline(results: &Results, shifts: Option<&[Shift]>) -> Vec<String> {
     let lengths = results.lengths();
     let mut lines = vec![match lengths.first().zip(lengths.last()) {
@@ -51,6 +52,7 @@ pub fn headline(results: &Results, shifts: Option<&[Shift]>) -> Vec<String> {
             ),
         });
     }
+    lines.extend(findings::errors(results.board.draft()));
     lines
 }
 

@@ -4,7 +4,6 @@ use super::{sentences, tables};
 use crate::drawing::{Ink, Line};
 use crate::playtest::Playtest;
 use crate::report::contents::Report;
-use crate::report::deck;
 use crate::words::count;
 
 impl Report {
@@ -22,7 +21,6 @@ impl Report {
             report.summary.push(format!("It was stopped short of {}.", count(trial.games, "game")));
         }
         report.summary.extend(sentences::headline(results, shifts.as_deref()));
-        report.summary.extend(deck::faults(board));
         report.summary.push(format!("{} The seed is {}.", sentences::CAVEAT, trial.seed));
         report.overlay.lines = Line::flows(&results.track(), Ink::Other);
         report
