@@ -77,9 +77,13 @@ fn median_rate(payoffs: &[Payoff]) -> Rate {
     let rates = rates.sorted().collect_vec();
     let Some(&median) = rates.get(rates.len() / 2) else { return Rate::PUBLISHED };
     // Payoffs are rounded, and so the median may be a little off the rate that they were made with.
-    let near = (median.saturating_sub(5)..=median + 5).sorted_by_key(|per_cent| per_cent.abs_diff(median));
+    let near =
+        (median.saturating_sub(5)..=median.saturating_add(5)).sorted_by_key(|per_cent| per_cent.abs_diff(median));
     let error = |rate: &Rate| {
-        priced.clone().map(|payoff| payoff.demand.pays.0.abs_diff(rate.payoff(payoff.haul).0)).sum::<u64>()
+        priced
+            .clone()
+            .map(|payoff| payoff.demand.pays.0.abs_diff(rate.payoff(payoff.haul).0))
+            .fold(0, u64::saturating_add)
     };
     near.map(Rate::of_per_cent).min_by_key(error).unwrap_or(Rate::PUBLISHED)
 }

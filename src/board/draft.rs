@@ -171,8 +171,8 @@ impl Draft {
 
     /// `None` for a load that is unlimited.
     pub fn chips_of(&self, load: &str) -> Option<u32> {
-        let key = names::key(load);
-        self.chips.iter().find(|(other, _)| names::key(other) == key).map(|(_, &chips)| chips)
+        let load = names::fold(load);
+        self.chips.iter().find(|(other, _)| names::fold(other) == load).map(|(_, &chips)| chips)
     }
 
     pub fn photo_path(&self) -> Option<&Path> {

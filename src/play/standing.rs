@@ -27,7 +27,7 @@ pub fn opening_turns_left(board: &Board, game: &Game, seat: usize) -> u32 {
 
 /// How many of a load are on no train, if the board limits it.
 pub fn chips_left(board: &Board, game: &Game, load: &str) -> Option<u32> {
-    let (_, &chips) = board.draft().chips.iter().find(|(name, _)| is_same_load(name, load))?;
+    let chips = board.draft().chips_of(load)?;
     let aboard = game.players.iter().flat_map(|player| &player.aboard).filter(|other| is_same_load(other, load));
     Some(chips.saturating_sub(aboard.count() as u32))
 }
