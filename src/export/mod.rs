@@ -1,10 +1,12 @@
 //! Tables and pictures as files.
 
+mod font;
 mod format;
 mod heat;
 mod pages;
 mod paper;
 mod pdf;
+mod pdf_shapes;
 mod picture;
 mod plain;
 mod prototype;

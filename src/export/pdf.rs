@@ -3,16 +3,18 @@
 use std::error::Error;
 
 use emath::Rect;
-use pdf_writer::{Chunk, Content, Name, Pdf, Ref, TextStr};
-use rayon::prelude::*;
-use resvg::usvg;
+use krilla::Document;
+use krilla::geom::Transform;
+use krilla::metadata::Metadata;
+use krilla::page::PageSettings;
 
 use super::pages::Pages;
 use super::paper::Paper;
-use super::{picture, prototype};
+use super::pdf_shapes::Painter;
+use super::prototype;
 use crate::board::Draft;
 use crate::control::Control;
-use crate::drawing::{Atlas, Canvas, Palette, View};
+use crate::drawing::{Atlas, Palette, View};
 use crate::report::{Report, places};
 
 const POINTS_PER_PIXEL: f32 = 0.75;
@@ -72,34 +74,15 @@ pub(super) fn pdf(report: &Report, draft: &Draft, paper: Paper, control: &Contro
     }
     let pages =
         if report.tables.is_empty() { prototype::lay_out(report, draft, paper) } else { lay_out(report, draft, paper) };
-    let options = picture::options();
-    let convert = |page: &Canvas| -> Result<_, Box<dyn Error>> {
+    let (mut document, painter, size) = (Document::new(), Painter::new()?, paper.size() * POINTS_PER_PIXEL);
+    document.set_metadata(Metadata::new().title(report.title.clone()));
+    for canvas in &pages.pages {
         control.wanted()?;
-        let tree = usvg::Tree::from_str(&picture::to_svg(page, paper.size())?, &options)?;
-        Ok(svg2pdf::to_chunk(&tree, svg2pdf::ConversionOptions::default()).map_err(|cause| cause.to_string())?)
-    };
-    let chunks: Result<Vec<_>, _> =
-        pages.pages.par_iter().map(|page| convert(page).map_err(|cause| cause.to_string())).collect();
-    Ok(bind(&report.title, paper, &chunks?))
-}
-
-/// One page for each picture.
-fn bind(title: &str, paper: Paper, pictures: &[(Chunk, Ref)]) -> Vec<u8> {
-    let (mut pdf, mut next, mut page_ids) = (Pdf::new(), Ref::new(1), Vec::new());
-    let (catalog, tree, size, name) = (next.bump(), next.bump(), paper.size() * POINTS_PER_PIXEL, Name(b"Page"));
-    for (chunk, picture) in pictures {
-        let mut ids = rustc_hash::FxHashMap::default();
-        pdf.extend(&chunk.renumber(|old| *ids.entry(old).or_insert_with(|| next.bump())));
-        let (page_id, content_id, mut content) = (next.bump(), next.bump(), Content::new());
-        content.transform([size.x, 0.0, 0.0, size.y, 0.0, 0.0]).x_object(name);
-        pdf.stream(content_id, &content.finish());
-        let mut page = pdf.page(page_id);
-        page.parent(tree).media_box(pdf_writer::Rect::new(0.0, 0.0, size.x, size.y)).contents(content_id);
-        page.resources().x_objects().pair(name, ids[picture]);
-        page_ids.push(page_id);
+        let mut page = document.start_page_with(PageSettings::from_wh(size.x, size.y).ok_or("the page has no size")?);
+        let mut surface = page.surface();
+        surface.push_transform(&Transform::from_scale(POINTS_PER_PIXEL, POINTS_PER_PIXEL));
+        canvas.shapes.iter().for_each(|shape| painter.paint(shape, &mut surface));
+        surface.pop();
     }
-    pdf.catalog(catalog).pages(tree);
-    pdf.pages(tree).count(page_ids.len() as i32).kids(page_ids);
-    pdf.document_info(next.bump()).title(TextStr(title));
-    pdf.finish()
+    Ok(document.finish()?)
 }

@@ -10,7 +10,7 @@ use emath::{Pos2, Rect, Vec2, vec2};
 use itertools::Itertools;
 use resvg::{tiny_skia, usvg};
 
-use super::heat;
+use super::{font, heat};
 use crate::board::Draft;
 use crate::drawing::{Align, Atlas, Backdrop, Canvas, Palette, Raster, Shape, Stroke, Text, View};
 use crate::names::printable;
@@ -47,7 +47,8 @@ pub(super) fn png(report: &Report, draft: &Draft) -> Result<Vec<u8>, Box<dyn Err
 
 /// An SVG picture as pixels, `density` of them to each of its own, in the window's font.
 pub fn rasterize(svg: &str, density: f32) -> Result<tiny_skia::Pixmap, Box<dyn Error>> {
-    let tree = usvg::Tree::from_str(svg, &options())?;
+    let resolvers = usvg::Resolvers { font: &font::OnlyFont, ..usvg::Resolvers::default() };
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)?;
     let size = tree.size().to_int_size().scale_by(density).ok_or("the picture has no size")?;
     let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height()).ok_or("the picture has no size")?;
     resvg::render(&tree, tiny_skia::Transform::from_scale(density, density), &mut pixels.as_mut());
@@ -58,16 +59,6 @@ fn encode_png(rgba: &[u8], width: u32, height: u32) -> Result<Vec<u8>, Box<dyn E
     let mut file = Cursor::new(Vec::new());
     image::write_buffer_with_format(&mut file, rgba, width, height, image::ColorType::Rgba8, image::ImageFormat::Png)?;
     Ok(file.into_inner())
-}
-
-/// With the window's font and no other, so that a file looks the same wherever it is made.
-pub(super) fn options() -> usvg::Options<'static> {
-    let mut options = usvg::Options::default();
-    let fonts = options.fontdb_mut();
-    fonts.load_font_data(epaint_default_fonts::UBUNTU_LIGHT.into());
-    let family = fonts.faces().flat_map(|face| face.families.first()).map(|(name, _)| name.clone()).join("");
-    fonts.set_sans_serif_family(family);
-    options
 }
 
 fn paint(attribute: &str, color: Color32) -> String {
@@ -97,7 +88,7 @@ fn frame(area: &Rect) -> String {
     format!(r#"x="{:.1}" y="{:.1}" width="{:.1}" height="{:.1}""#, area.left(), area.top(), area.width(), area.height())
 }
 
-pub(super) fn to_svg(canvas: &Canvas, size: Vec2) -> Result<String, Box<dyn Error>> {
+fn to_svg(canvas: &Canvas, size: Vec2) -> Result<String, Box<dyn Error>> {
     let mut svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" stroke-linejoin="round" font-family="Ubuntu, sans-serif" font-weight="300">"#,
         size.x, size.y
@@ -145,7 +136,8 @@ pub(super) fn to_svg(canvas: &Canvas, size: Vec2) -> Result<String, Box<dyn Erro
     Ok(svg + "\n</svg>\n")
 }
 
-fn text_element(Text { at, text, size, color, align, angle, is_bold }: &Text) -> String {
+fn text_element(whole: &Text) -> String {
+    let Text { at, text, size, color, align, angle, .. } = whole;
     let anchor = match align {
         Align::Left => "start",
         Align::Centre => "middle",
@@ -156,13 +148,12 @@ fn text_element(Text { at, text, size, color, align, angle, is_bold }: &Text) ->
     } else {
         format!(r#" transform="rotate({:.1} {:.1} {:.1})""#, angle.to_degrees(), at.x, at.y)
     };
-    // The font has one weight, so bold is an outline.
-    let style = style(*color, if *is_bold { Stroke::new(size / 26.0, *color) } else { Stroke::NONE });
+    let style = style(*color, font::outline(whole));
     let text = printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     format!(
         r#"<text x="{:.1}" y="{:.1}" font-size="{size:.1}" text-anchor="{anchor}"{turn}{style}>{text}</text>"#,
         at.x,
-        at.y + 0.35 * size
+        at.y + font::baseline(whole)
     )
 }
 

@@ -101,9 +101,9 @@ fn pdf_embeds_its_font_and_a_board_is_printed_on_tiles() {
     let read = |name| String::from_utf8_lossy(&std::fs::read(folder.path(name)).unwrap()).into_owned();
     assert!(read("p.pdf").starts_with("%PDF") && read("p.pdf").contains("/FontFile2"));
     assert_eq!(folder.run("draw --board tutorial --output t.pdf").status, 0);
-    assert!(read("t.pdf").contains("/MediaBox [0 0 595.5 842.25]"));
+    assert!(read("t.pdf").contains("/MediaBox[0 0 595.5 842.25]"));
     assert_eq!(folder.run("draw --board tutorial --paper letter --output t.pdf").status, 0);
-    assert!(read("t.pdf").contains("/MediaBox [0 0 612 792]"));
+    assert!(read("t.pdf").contains("/MediaBox[0 0 612 792]"));
 }
 
 #[test]
@@ -130,9 +130,8 @@ fn a_prototype_has_its_loads_cards_and_chips_and_no_empty_sheet() {
     assert!(key.concat().contains("smallcity3") && key.concat().contains("Winwith$250M"), "{key:?}");
     assert!(key.concat().contains("nearAshandBirch,takes1player.") && key.concat().contains("Nobodycanwin"), "{key:?}");
     assert!(west.contains("Sheet1of2") && west.contains("AshWool") && east.contains("Birch"), "{west} {east}");
-    // Bold type is drawn twice.
-    assert!(cards.ends_with("26161WoolWoolBirchBirch"), "{cards}");
-    assert_eq!(chips.matches("Wool").count(), 2 * 5);
+    assert!(cards.ends_with("261WoolBirch"), "{cards}");
+    assert_eq!(chips.matches("Wool").count(), 5);
 }
 
 #[test]
@@ -143,7 +142,7 @@ fn a_build_sheet_for_sixteen_sections_is_one_page() {
         let sections = steps.as_array().unwrap().iter().filter(|step| step["kind"] == "build").count();
         folder.run(&format!("plan {stops} --board europe --output p.pdf"));
         let pdf = String::from_utf8_lossy(&std::fs::read(folder.path("p.pdf")).unwrap()).into_owned();
-        assert!(sections >= 11 && pdf.contains("/Count 1\n"), "{stops}: {sections} sections");
+        assert!(sections >= 11 && pdf.contains("/Count 1/"), "{stops}: {sections} sections");
     }
 }
 
