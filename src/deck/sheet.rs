@@ -81,7 +81,7 @@ pub(super) fn of_text(text: &str) -> Result<Vec<Row>, String> {
     let cell_count = |&separator: &u8| records(separator).take(20).flatten().map(|record| record.len()).sum::<usize>();
     let mut rows = Vec::new();
     let mut number = 0;
-    for record in records([b',', b';', b'\t'].into_iter().max_by_key(cell_count).unwrap_or(b',')) {
+    for record in records(b",;\t".iter().copied().max_by_key(cell_count).unwrap_or(b',')) {
         let record = record.map_err(|cause| cause.to_string())?;
         // The reader passes over empty lines, which a spreadsheet shows as rows.
         number += 1 + record.position().map_or(0, |position| empty_lines_at(text, position.byte() as usize));

@@ -117,7 +117,7 @@ impl<'a> Task<'a> {
         } else if places.iter().any(|place| place.is_start) {
             None
         } else {
-            Some(Stop::AnyMajor).filter(|_| position.setting().game.is_some() && opens_at_major)
+            (position.setting().game.is_some() && opens_at_major).then_some(Stop::AnyMajor)
         };
         if let Some(stop) = added {
             places.push(Place::new(position, &stop)?);

@@ -79,7 +79,7 @@ pub fn board_to_play_on(rng: &mut Rng) -> Draft {
     draft.cards = (0..16).filter_map(|_| Some(vec![demand(rng)?, demand(rng)?])).collect();
     draft.chips.extend(supplied.first().filter(|_| rng.bool()).map(|load| (load.clone(), 2)));
     draft.rules.ferry_landing_counts = Some(rng.bool());
-    draft.rules.majors_to_win = Some(2).filter(|_| Board::new(draft.clone()).unwrap().majors().count() > 1);
+    draft.rules.majors_to_win = (Board::new(draft.clone()).unwrap().majors().count() > 1).then_some(2);
     draft
 }
 

@@ -84,7 +84,7 @@ fn starts(results: &Results) -> Table {
         let won =
             results.finished().filter(|game| game.winner.is_some_and(|seat| game.players[seat].start == Some(city)));
         let rounds = mean(won.map(|game| game.rounds.into())).map(|rounds| rounds.value);
-        let share = Some(wins.per_cent()).filter(|_| wins.of > 0);
+        let share = (wins.of > 0).then(|| wins.per_cent());
         let cells = row![
             part.name(&results.board),
             wins.of,

@@ -40,7 +40,7 @@ impl Balancing {
                 };
                 offer("The outliers", Chosen::Outliers, None);
                 if card <= cards {
-                    offer(&format!("Card {card}"), Chosen::Cards(vec![card..=card]), None);
+                    offer(&format!("Card {card}"), Chosen::Cards(Vec::from_iter(Some(card..=card))), None);
                 }
                 offer("All, at the deck's own rate", Chosen::All, None);
                 offer(&format!("All, at {per_cent}% of cost"), Chosen::All, Some(self.recipe.rate));

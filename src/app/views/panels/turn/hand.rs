@@ -115,7 +115,7 @@ impl Hand {
             ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| widgets::boxed(ui, fill, contents)).response;
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Change {}", cards::describe(card))));
         if response.clicked() {
-            self.open = Some(index).filter(|_| self.open != Some(index));
+            self.open = (self.open != Some(index)).then_some(index);
         }
     }
 
