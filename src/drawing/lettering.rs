@@ -18,7 +18,7 @@ const STEP: usize = 2;
 const REACH: f32 = 1.7;
 /// What speaks against a gap, in pixels of further distance.
 const FOR_A_MARK: f32 = 45.0;
-const FOR_A_LINE: f32 = 14.0;
+const FOR_A_LINE: f32 = 22.0;
 const FOR_SMALLER_TYPE: f32 = 14.0;
 const SMALLER_TYPE: f32 = 0.82;
 /// In mileposts: a long river is named again after this far.
