@@ -78,6 +78,12 @@ struct Filling {
     crayon: Option<PostId>,
 }
 
+impl Filling {
+    fn fits(&self, section: &Section) -> bool {
+        section.cost <= self.money && (self.starts > 0 || !section.leaves_major)
+    }
+}
+
 impl<'a> Scheduler<'a> {
     /// `sections` are in the order preferred, and `reached` says which pieces are reached at the outset.
     pub fn new(sections: &'a [Section], reached: &'a [bool]) -> Self {
@@ -186,9 +192,15 @@ impl<'a> Scheduler<'a> {
         let mut reached = self.reached.to_vec();
         let mut open: Vec<_> = (0..self.sections.len()).filter(|&index| reached[self.sections[index].from]).collect();
         let mut now = Filling { turn: 1, money: limits.first_budget, starts: limits.starts, crayon: None };
-        let (mut schedule, mut style) = (Schedule::new(), recipe.style);
-        while !open.is_empty() {
-            let Some(slot) = self.next_section(&open, &now, &recipe.ranks, style) else {
+        let (mut schedule, mut style) = (Schedule::with_capacity(self.sections.len()), recipe.style);
+        let (has_urgent, mut just_opened) = (self.sections.iter().any(|section| section.is_urgent), 0);
+        while let Some(&last) = open.last() {
+            // Most sections only carry a line on, and need no weighing against the others.
+            let carries_on = just_opened == 1 && now.crayon == Some(self.sections[last].ends[0]);
+            let is_plain = carries_on && now.fits(&self.sections[last]) && style != Style::Loose && !has_urgent;
+            let slot =
+                if is_plain { Some(open.len() - 1) } else { self.next_section(&open, &now, &recipe.ranks, style) };
+            let Some(slot) = slot else {
                 if let Style::Tidy { spare } = &mut style {
                     *spare = spare.saturating_sub(now.money);
                 }
@@ -200,9 +212,9 @@ impl<'a> Scheduler<'a> {
             now.money = now.money.saturating_sub(section.cost);
             now.starts -= usize::from(section.leaves_major);
             now.crayon = Some(section.ends[1]);
-            if !std::mem::replace(&mut reached[section.to], true) {
-                open.extend(&self.leaving[section.to]);
-            }
+            just_opened =
+                if std::mem::replace(&mut reached[section.to], true) { 0 } else { self.leaving[section.to].len() };
+            open.extend(&self.leaving[section.to][..just_opened]);
             schedule.push((index, now.turn));
         }
         schedule
@@ -210,7 +222,6 @@ impl<'a> Scheduler<'a> {
 
     /// The place in `open` of the section to draw next, or `None` to end the turn.
     fn next_section(&self, open: &[usize], now: &Filling, ranks: &[usize], style: Style) -> Option<usize> {
-        let fits = |section: &Section| section.cost <= now.money && (now.starts > 0 || !section.leaves_major);
         let lifts_crayon = |index: usize| now.crayon != Some(self.sections[index].ends[0]);
         let is_cut = |index: usize| self.costs_to_end[index] > now.money;
         let rank = |index: usize| {
@@ -221,7 +232,7 @@ impl<'a> Scheduler<'a> {
             };
             (!self.sections[index].is_urgent, lifts, is_cut, ranks[index])
         };
-        let fitting = (0..open.len()).filter(|&slot| fits(&self.sections[open[slot]]));
+        let fitting = (0..open.len()).filter(|&slot| now.fits(&self.sections[open[slot]]));
         let slot = fitting.min_by_key(|&slot| rank(open[slot]))?;
         let is_stub = now.crayon.is_some() && lifts_crayon(open[slot]) && is_cut(open[slot]);
         let may_stop = matches!(style, Style::Tidy { spare } if now.money <= spare);
