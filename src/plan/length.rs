@@ -12,6 +12,11 @@ impl Length {
     pub const ZERO: Self = Self(0);
     pub const NEVER: Self = Self(u64::MAX);
 
+    /// Before any step.
+    pub(super) fn of_cost(cost: u32) -> Self {
+        Self(u64::from(cost) << Self::STEP_BITS)
+    }
+
     #[inline]
     pub fn after_step(self, cost: u32) -> Self {
         Self(self.0 + (u64::from(cost) << Self::STEP_BITS) + 1)

@@ -24,6 +24,7 @@ pub struct Position {
     setting: Setting,
     graph: OnceLock<Graph>,
     estimate: OnceLock<Estimate>,
+    lowest_meeting_price: OnceLock<Option<Money>>,
     starts: Vec<bool>,
     my_track: Vec<PostId>,
     limits: SectionLimits,
@@ -117,8 +118,17 @@ impl Position {
                 Avoid::Link(step) | Avoid::Step(step) => _ = pricer.avoided_steps.insert(step),
             }
         }
-        let (graph, estimate) = Default::default();
-        let mut position = Self { pricer, setting, graph, estimate, starts: Vec::new(), my_track: Vec::new(), limits };
+        let (graph, estimate, lowest_meeting_price) = Default::default();
+        let mut position = Self {
+            pricer,
+            setting,
+            graph,
+            estimate,
+            lowest_meeting_price,
+            starts: Vec::new(),
+            my_track: Vec::new(),
+            limits,
+        };
         position.my_track = position.largest_piece(&own);
         position.starts = position.reached_from(own);
         position
@@ -285,7 +295,15 @@ impl Position {
     /// Whether some line cannot be drawn from its other end for the same cost, give or take the price of its ends.
     /// The fast searches rest on that.
     pub(super) fn has_lopsided_step(&self) -> bool {
-        self.has_lopsided_gate() || self.graph().has_one_way_section()
+        self.lowest_meeting_price().is_none()
+    }
+
+    /// That of the cheapest milepost. `None` if some step is lopsided.
+    pub(super) fn lowest_meeting_price(&self) -> Option<Money> {
+        *self.lowest_meeting_price.get_or_init(|| {
+            let is_lopsided = self.has_lopsided_gate() || self.graph().has_one_way_section();
+            self.board().posts().map(|post| self.post_price(post)).min().filter(|_| !is_lopsided)
+        })
     }
 
     /// Whether a line through some gate pays more from one side than from the other.

@@ -7,6 +7,7 @@ use super::length::Length;
 use super::position::Position;
 use super::queue::Queue;
 use super::reach::{Departure, Direction, Reach};
+use super::tree::Tree;
 use crate::board::PostId;
 use crate::money::Money;
 
@@ -59,12 +60,45 @@ impl Router {
         to: &[PostId],
     ) -> Option<Route> {
         if position.estimate().cheapest_step() == 0.0 {
+            if let Some(route) = self.route_with_cheap_meetings(position, graph, departure, to) {
+                return Some(route);
+            }
             self.run(graph, departure, to, |_| 0);
         } else {
             self.run(graph, departure, to, |post| remaining(position, post, to));
         }
         let goal = self.nearest(to)?;
         Some(Route { cost: self.lengths[goal].cost(), posts: self.posts_to(goal) })
+    }
+
+    /// Nearly every line can be met at a milepost of the lowest price. A search that takes that for granted needs only
+    /// one state, and its route is the best if it can really be drawn for so little.
+    fn route_with_cheap_meetings(
+        &mut self,
+        position: &Position,
+        graph: &Graph,
+        departure: Departure,
+        to: &[PostId],
+    ) -> Option<Route> {
+        let (starts, lowest_price) = (departure.starts?, position.lowest_meeting_price()?);
+        let premium = |post| position.post_price(post).saturating_sub(lowest_price).0 as u32;
+        self.clear(graph, graph.post_count(), to);
+        for &post in departure.posts {
+            // A line that waits from its very start pays for this milepost in place of a meeting.
+            let cost = if departure.reach_at(post) == Reach::Waiting { premium(post) } else { 0 };
+            self.lengths[post] = Length::of_cost(cost);
+            self.queue.push(cost.into(), post.0);
+        }
+        let cost_of = |from: PostId, way: &Way| {
+            let may_meet = starts[way.to] && way.back != Way::CLOSED;
+            if may_meet { way.out.min(way.back.saturating_sub(premium(from))) } else { way.out }
+        };
+        self.spread::<false>(graph, &[], |_| 0, cost_of);
+        let goal = self.nearest(to)?;
+        let (line, mut reached) = (Tree::line(self.posts_to(goal)), starts.to_vec());
+        reached[line.posts[0]] |= departure.assumed;
+        let cost = line.directions(graph, &reached, &[])?.cost;
+        (cost == self.lengths[goal].cost()).then_some(Route { cost, posts: line.posts })
     }
 
     pub fn length(&self, post: PostId) -> Option<Length> {
@@ -103,29 +137,38 @@ impl Router {
         position.graph().posts().filter(is_explored).collect()
     }
 
-    fn run(&mut self, graph: &Graph, departure: Departure, to: &[PostId], estimate: impl Fn(PostId) -> u64) {
-        let count = graph.post_count();
-        let slots = if departure.starts.is_some() { 2 * count } else { count };
-        self.layout = Layout { post_count: count as u32 };
+    fn clear(&mut self, graph: &Graph, slots: usize, to: &[PostId]) {
+        self.layout = Layout { post_count: graph.post_count() as u32 };
         self.lengths.clear();
         self.lengths.resize(slots, Length::NEVER);
         self.parents.resize(slots, 0);
         self.is_goal.clear();
-        self.is_goal.resize(count, false);
+        self.is_goal.resize(graph.post_count(), false);
         to.iter().for_each(|&post| self.is_goal[post] = true);
         self.queue.restart(0);
+    }
+
+    fn run(&mut self, graph: &Graph, departure: Departure, to: &[PostId], estimate: impl Fn(PostId) -> u64) {
+        let states = if departure.starts.is_some() { 2 } else { 1 };
+        self.clear(graph, states * graph.post_count(), to);
         for &post in departure.posts {
             let slot = self.layout.slot(post, departure.reach_at(post));
             self.lengths[slot as usize] = Length::ZERO;
             self.queue.push(estimate(post), slot);
         }
         match departure.starts {
-            Some(starts) => self.spread::<true>(graph, starts, estimate),
-            None => self.spread::<false>(graph, &[], estimate),
+            Some(starts) => self.spread::<true>(graph, starts, estimate, |_, way| way.out),
+            None => self.spread::<false>(graph, &[], estimate, |_, way| way.out),
         }
     }
 
-    fn spread<const TWO_WAY: bool>(&mut self, graph: &Graph, starts: &[bool], estimate: impl Fn(PostId) -> u64) {
+    fn spread<const TWO_WAY: bool>(
+        &mut self,
+        graph: &Graph,
+        starts: &[bool],
+        estimate: impl Fn(PostId) -> u64,
+        outward_cost: impl Fn(PostId, &Way) -> u32,
+    ) {
         let Self { layout, lengths, parents, is_goal, queue, batch } = self;
         let (layout, lengths, parents) = (*layout, &mut lengths[..], &mut parents[..]);
         // The goal's whole bucket is finished, because an equal cost may yet come in fewer steps.
@@ -156,7 +199,7 @@ impl Router {
                     }
                 };
                 if let Some(next) = reach.after(Direction::Outward, false) {
-                    graph.ways(post).iter().for_each(|way| relax(way.to, next, way.out));
+                    graph.ways(post).iter().for_each(|way| relax(way.to, next, outward_cost(post, way)));
                 }
                 if draws_back {
                     for way in graph.ways(post) {
