@@ -8,10 +8,22 @@ use crate::board::PostId;
 use crate::control::{Control, Stopped};
 use crate::money::Money;
 use crate::plan::graph::Way;
+use crate::plan::length::Length;
 use crate::plan::search::{Found, Search};
 use crate::plan::tree::{Solution, Tree};
 
 type Steps = Vec<[PostId; 2]>;
+
+/// Of some lines. The cheaper are better, and of equal costs the shorter.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+struct Size {
+    cost: u64,
+    steps: usize,
+}
+
+impl Size {
+    const ANY: Self = Self { cost: u64::MAX, steps: 0 };
+}
 
 pub(in crate::plan) struct Grower<'a> {
     problem: &'a Problem<'a>,
@@ -57,7 +69,7 @@ impl<'a> Grower<'a> {
         let graph = &*self.problem.graph;
         let penalty =
             |from, to| bound.slack_on(graph, from, to).unwrap_or(0).saturating_mul(3).min(Money::MAX_PRICE.0 as u32);
-        let tree = self.join_with(vec![Tree::line(vec![self.problem.root()])], penalty)?;
+        let tree = self.join_with(vec![Tree::line(vec![self.problem.root()])], Size::ANY, penalty)?;
         tree.map_or(Ok(None), |solution| self.mend(&solution.tree))
     }
 
@@ -89,7 +101,7 @@ impl<'a> Grower<'a> {
         let (mut cuts, mut tried, mut next) = (self.cuts(&best.tree), 0, 0);
         while tried < cuts.len() && self.control.may_improve().is_ok() {
             let cut = &cuts[next % cuts.len()];
-            let found = self.join(parts(&best.tree, |index| cut.contains(&index))).ok().flatten();
+            let found = self.rejoin(&best.tree, cut).ok().flatten();
             (tried, next) = (tried + 1, next + 1);
             if let Some(found) = found
                 .filter(|found| found.is_better_than(&best) && found.tree.overfill(self.problem.position).is_none())
@@ -98,6 +110,22 @@ impl<'a> Grower<'a> {
             }
         }
         best
+    }
+
+    /// The tree with some steps cut out and its parts joined again, if the new lines are cheaper or shorter.
+    fn rejoin(&mut self, tree: &Tree, cut: &[usize]) -> Result<Option<Solution>, Stopped> {
+        let mut is_cut = vec![false; tree.posts.len()];
+        cut.iter().for_each(|&index| is_cut[index] = true);
+        let parts = parts(tree, |index| is_cut[index]);
+        let cost_of = |&index: &usize| {
+            let [from, to] = tree.step(index);
+            let cost =
+                self.problem.graph.way(from, to).map_or(0, |way| self.problem.relaxed(from, to, way.out, way.back));
+            let is_kept = parts.iter().any(|part| part.posts[0] == to);
+            u64::from(cost.saturating_sub(if is_kept { self.problem.premiums[to] } else { 0 }))
+        };
+        let to_beat = Size { cost: cut.iter().map(cost_of).sum(), steps: cut.len() };
+        self.join_with(parts, to_beat, |_, _| 0)
     }
 
     /// Each line between junctions or places, and all the lines at each of those together, as the indices of the
@@ -137,34 +165,37 @@ impl<'a> Grower<'a> {
 
     /// Grows the smallest of `parts` by cheapest paths, until it holds the others and satisfies every place.
     fn join(&mut self, parts: Vec<Tree>) -> Result<Option<Solution>, Stopped> {
-        self.join_with(parts, |_, _| 0)
+        self.join_with(parts, Size::ANY, |_, _| 0)
     }
 
     fn join_with(
         &mut self,
         mut parts: Vec<Tree>,
+        to_beat: Size,
         penalty: impl Fn(PostId, PostId) -> u32,
     ) -> Result<Option<Solution>, Stopped> {
         parts.sort_by_key(|part| part.posts.len());
         for (index, part) in parts.iter().enumerate() {
             part.posts.iter().for_each(|&post| self.part_at[post] = Some(index as u32));
         }
-        let steps = self.joining_steps(&parts, penalty);
+        let steps = self.joining_steps(&parts, to_beat, penalty);
         parts.iter().flat_map(|part| &part.posts).for_each(|&post| self.part_at[post] = None);
         let Some(steps) = steps? else { return Ok(None) };
         Ok(self.problem.priced(self.trim(&Tree::span(parts[0].posts[0], steps))))
     }
 
-    /// The steps of `parts`, and of the paths that join them to each other and to every place that they lack.
+    /// The steps of `parts`, and of the paths that join them to each other and to every place that they lack. The
+    /// search ends as soon as those paths are no better than `to_beat`.
     fn joining_steps(
         &mut self,
         parts: &[Tree],
+        to_beat: Size,
         penalty: impl Fn(PostId, PostId) -> u32,
     ) -> Result<Option<Steps>, Stopped> {
         let Self { problem, control, places, search, part_at, banned, relaxed } = self;
         let mut tally = Tally::of(places, &[]);
         parts.iter().flat_map(|part| &part.posts).for_each(|&post| tally.add(post));
-        let mut steps: Steps = parts.iter().flat_map(Tree::steps).collect();
+        let (mut steps, mut added) = (Steps::new(), Size::default());
         let mut joined = parts[0].posts.clone();
         let mut parts_left = parts.len() - 1;
         search.clear();
@@ -176,6 +207,9 @@ impl<'a> Grower<'a> {
             }
             let visit = |search: &mut Search, node: u32| -> Result<Found, Stopped> {
                 let post = PostId(node);
+                if search.length(node).is_some_and(|length| added.cost + length.cost().0 > to_beat.cost) {
+                    return Ok(Found::Goal);
+                }
                 if part_at[post].is_some() || tally.lacks(post) {
                     return Ok(Found::Goal);
                 }
@@ -191,6 +225,11 @@ impl<'a> Grower<'a> {
                 Ok(Found::Passed)
             };
             let Some(end) = search.nearest(visit)? else { return Ok(None) };
+            let length = search.length(end).unwrap_or(Length::ZERO);
+            added = Size { cost: added.cost + length.cost().0, steps: added.steps + length.steps() };
+            if added >= to_beat {
+                return Ok(None);
+            }
             let path: Vec<PostId> = search.path_back(end).map(PostId).collect();
             for &[post, before] in path.array_windows() {
                 steps.push([before, post]);
@@ -203,7 +242,7 @@ impl<'a> Grower<'a> {
                 }
             }
         }
-        Ok(Some(steps))
+        Ok(Some(parts.iter().flat_map(Tree::steps).chain(steps).collect()))
     }
 }
 
