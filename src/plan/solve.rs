@@ -165,7 +165,7 @@ impl Solver<'_, '_> {
 
         let Some(bound) = Bound::new(&problem, self.control)? else { return Ok(()) };
         if self.outcome.explored.is_empty() {
-            self.outcome.explored.clone_from(&bound.explored);
+            self.outcome.explored = bound.explored(&problem);
         }
         let is_raised = bound.total() > self.bound;
         self.bound = self.bound.max(bound.total());

@@ -35,7 +35,7 @@ pub(in crate::plan) fn cheapest(
     if problem.places.len() == 1 {
         return Ok(problem.priced(Tree::line(vec![problem.root()])));
     }
-    let Some(graph) = Reduced::new(problem, bound, target.0 - bound.total().0, control)? else { return Ok(None) };
+    let Some(graph) = Reduced::new(problem, bound, bound.gap_to(target), control)? else { return Ok(None) };
     let mut table = SetTable::new(&graph);
     let mut memory = control.claim_memory();
     for size in 1..=graph.places.len() {

@@ -67,8 +67,10 @@ impl<'a> Grower<'a> {
     /// A second plan, that keeps to the steps on which the bound left no slack, as the cheapest tree mostly does.
     pub fn grow_along(&mut self, bound: &Bound) -> Result<Option<Solution>, Stopped> {
         let graph = &*self.problem.graph;
-        let penalty =
-            |from, to| bound.slack_on(graph, from, to).unwrap_or(0).saturating_mul(3).min(Money::MAX_PRICE.0 as u32);
+        let penalty = |from, to| {
+            (bound.slack_on(graph, from, to).unwrap_or(0).saturating_mul(3) / bound.tolls.parts)
+                .min(Money::MAX_PRICE.0 as u32)
+        };
         let tree = self.join_with(vec![Tree::line(vec![self.problem.root()])], Size::ANY, penalty)?;
         tree.map_or(Ok(None), |solution| self.mend(&solution.tree))
     }

@@ -6,6 +6,7 @@
 //! never more than the true cost. A milepost's *premium* is what it costs above the cheapest: what a meeting there
 //! adds to the relaxed cost.
 
+mod ascent;
 mod bound;
 pub(super) mod exact;
 mod grow;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::place_set::PlaceSet;
 use crate::board::PostId;
 use crate::money::Money;
 use crate::plan::cases::Case;
@@ -78,6 +79,24 @@ impl<'a> Problem<'a> {
     #[inline]
     pub(super) fn relaxed(&self, from: PostId, to: PostId, out: u32, back: u32) -> u32 {
         if self.two_way && back != Way::CLOSED { out.min(back + self.premiums[to] - self.premiums[from]) } else { out }
+    }
+
+    /// For each way, the relaxed cost of the step from its far end, in so many parts of a million.
+    pub(super) fn costs_inward(&self, parts: u32) -> Vec<u32> {
+        let mut costs = Vec::with_capacity(self.graph.all_ways().len());
+        for post in self.graph.posts() {
+            let inward = self.graph.ways(post).iter().map(|way| self.relaxed(way.to, post, way.back, way.out));
+            costs.extend(inward.map(|cost| if cost == Way::CLOSED { cost } else { cost * parts }));
+        }
+        costs
+    }
+
+    /// What every tree must come to from the root.
+    pub(super) fn places_to_enter(&self) -> Vec<Vec<PostId>> {
+        // To want some of the choices is to want one of any so many that the rest are too few.
+        let spare = self.choices.len() - self.wanted;
+        let one_of_each = self.choices.chunks_exact(spare + 1).map(|choices| choices.concat());
+        self.places[1..].iter().cloned().chain(one_of_each).take(PlaceSet::CAPACITY).collect()
     }
 
     /// A tree with its true cost, if it can be drawn at all.

@@ -20,6 +20,8 @@ pub(super) struct Reduced {
     pub posts: Vec<PostId>,
     pub nodes: Vec<Node>,
     pub root: PostId,
+    /// Tolls and allowances are counted in this many parts of a million.
+    pub parts: u64,
     /// From each node to those that may be its parent, and to those that may be its child.
     pub up: Graph,
     pub down: Graph,
@@ -89,10 +91,11 @@ impl Reduced {
             allowance: gap - from_root[post],
         };
         let mut nodes: Vec<_> = posts.iter().map(node).collect();
-        let mut tolls = bound.regions[..count].iter().map(|region| region.toll).collect::<Vec<_>>().repeat(posts.len());
+        let mut tolls =
+            bound.tolls.regions[..count].iter().map(|region| region.toll).collect::<Vec<_>>().repeat(posts.len());
         for (index, place) in places.iter().enumerate() {
             place.iter().for_each(|&node| nodes[node].places = nodes[node].places.union(PlaceSet::of(index)));
-            for &(post, toll) in &bound.regions[index].members {
+            for &(post, toll) in &bound.tolls.regions[index].members {
                 node_of[post].inspect(|node| tolls[node.index() * count + index] = toll);
             }
         }
@@ -112,6 +115,7 @@ impl Reduced {
             router
         });
         Ok(Some(Self {
+            parts: bound.tolls.parts.into(),
             posts,
             nodes,
             root,

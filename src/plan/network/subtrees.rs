@@ -163,7 +163,7 @@ impl<'a> SubtreeSearch<'a> {
             let best = reached.min(waiting);
             if best != NEVER {
                 let tolls: u64 = places.iter().map(|place| graph.tolls(node)[place]).sum();
-                subtrees.push(Subtree { node, reached, waiting, excess: best - tolls });
+                subtrees.push(Subtree { node, reached, waiting, excess: best * graph.parts - tolls });
             }
         }
         subtrees
@@ -335,6 +335,6 @@ impl<'a> BoundRule<'a> {
     fn allows(&self, node: PostId, key: u64) -> bool {
         let tolls = self.graph.tolls(node);
         let paid_by_subtree: u64 = self.own_tolls.iter().map(|&(place, most)| tolls[place].min(most)).sum();
-        key <= paid_by_subtree + self.graph.nodes[node].allowance
+        key.saturating_mul(self.graph.parts) <= paid_by_subtree + self.graph.nodes[node].allowance
     }
 }
