@@ -66,6 +66,11 @@ impl Case {
         [without, with]
     }
 
+    /// Whether it is the same as a case without bans, but for its own.
+    pub fn is_part_of(&self, whole: &Self) -> bool {
+        (&self.root, &self.counted, &self.undecided) == (&whole.root, &whole.counted, &whole.undecided)
+    }
+
     pub fn banning(&self, [a, b]: [PostId; 2]) -> Self {
         let mut case = self.clone();
         case.banned.push([a.min(b), a.max(b)]);

@@ -25,30 +25,46 @@ const ROUND: usize = 1024;
 /// The fewest sets that are worth handing to a core.
 const MIN_BATCH: usize = 6;
 
-/// The cheapest tree that costs `target` at most, without regard to the limits on sections.
+pub(in crate::plan) enum Cheapest {
+    Found(Solution),
+    /// No tree costs as little as the target.
+    Dearer,
+    /// The search would take more work than it may.
+    GivenUp,
+}
+
+/// The cheapest tree that costs `target` at most, without regard to the limits on sections. `most_work` is counted in
+/// nodes searched.
 pub(in crate::plan) fn cheapest(
     problem: &Problem,
     bound: &Bound,
     target: Money,
+    most_work: usize,
     control: &Control,
-) -> Result<Option<Solution>, Stopped> {
+) -> Result<Cheapest, Stopped> {
+    let found = |tree| problem.priced(tree).map_or(Cheapest::Dearer, Cheapest::Found);
     if problem.places.len() == 1 {
-        return Ok(problem.priced(Tree::line(vec![problem.root()])));
+        return Ok(found(Tree::line(vec![problem.root()])));
     }
-    let Some(graph) = Reduced::new(problem, bound, bound.gap_to(target), control)? else { return Ok(None) };
+    let Some(graph) = Reduced::new(problem, bound, bound.gap_to(target), control)? else { return Ok(Cheapest::Dearer) };
+    let mut work = 0;
     let mut table = SetTable::new(&graph);
     let mut memory = control.claim_memory();
     for size in 1..=graph.places.len() {
         for round in table.take_candidates(size).chunks(ROUND) {
             control.may_improve()?;
             memory.grow_to(table.bytes)?;
+            work += round.len() * graph.nodes.len();
+            if work > most_work {
+                return Ok(Cheapest::GivenUp);
+            }
             let first_new = table.sets.len();
             table.finish(round, control)?;
             table.add_candidates(first_new);
         }
     }
-    let Some(steps) = table.drawn_steps() else { return Ok(None) };
-    Ok(problem.priced(Tree::of_drawing(problem.root(), steps, &problem.reached)))
+    let Some(steps) = table.drawn_steps() else { return Ok(Cheapest::Dearer) };
+    Ok(found(Tree::of_drawing(problem.root(), steps, &problem.reached)))
 }
 
 /// A set that is still to be finished, and the pairs of finished sets that make it up.

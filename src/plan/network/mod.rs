@@ -8,14 +8,17 @@
 
 mod ascent;
 mod bound;
+mod cells;
 pub(super) mod exact;
 mod grow;
 mod place_set;
 mod problem;
 mod reduced;
+mod sharpen;
 mod subtrees;
 mod tally;
 
-pub(super) use bound::Bound;
+pub(super) use bound::{Bound, Tolls};
 pub(super) use grow::Grower;
 pub(super) use problem::Problem;
+pub(super) use sharpen::Sharpener;
