@@ -33,7 +33,8 @@ impl Regions {
 
 /// Charges what `slack` can bear, and takes it off. `None` if some place cannot be joined at all.
 pub(super) fn ascend(problem: &Problem, slack: &mut [u32], control: &Control) -> Result<Option<Vec<Regions>>, Stopped> {
-    let places = problem.places_to_enter();
+    let places: Vec<_> = problem.places[1..].iter().chain(&problem.choices).take(PlaceSet::CAPACITY).collect();
+    let is_choice = |index: usize| index >= problem.places.len() - 1;
     let mut ascent = Ascent {
         problem,
         inside: vec![PlaceSet::default(); problem.graph.post_count()],
@@ -46,8 +47,10 @@ pub(super) fn ascend(problem: &Problem, slack: &mut [u32], control: &Control) ->
         place.iter().for_each(|&post| ascent.take_in(index, post));
     }
     let mut growing = (0..places.len()).map(PlaceSet::of).fold(PlaceSet::default(), PlaceSet::union);
-    // The region with the shortest border goes next: it uses up the least slack for its toll.
-    let mut turns: BinaryHeap<_> = (0..places.len()).map(|index| Reverse((0, index))).collect();
+    let mut turns: BinaryHeap<_> = (0..places.len()).map(|index| Reverse((Rank::default(), index))).collect();
+    // Once enough choices have been joined to the root, a higher toll on the others is paid by no tree.
+    // Those that there is no room for have no toll, and count as joined.
+    let mut choices_joined = (problem.places.len() - 1 + problem.choices.len()) - places.len();
     let mut memory = control.claim_memory();
     while let Some(Reverse((_, index))) = turns.pop().filter(|_| ascent.members < MAX_MEMBERS) {
         control.may_improve()?;
@@ -56,18 +59,34 @@ pub(super) fn ascend(problem: &Problem, slack: &mut [u32], control: &Control) ->
         let holds = |other: usize| places[other].iter().all(|&post| ascent.inside[post].holds(index));
         let others = growing.without(PlaceSet::of(index));
         // A region that holds another place leaves the growing to that place's smaller region.
-        if ascent.inside[problem.root()].holds(index) || others.iter().any(holds) {
+        let is_joined =
+            ascent.inside[problem.root()].holds(index) || others.iter().filter(|&other| !is_choice(other)).any(holds);
+        if is_joined || is_choice(index) && (toll.is_none() || choices_joined >= problem.wanted) {
             (growing, ascent.borders[index]) = (others, Vec::new());
+            choices_joined += usize::from(is_joined && is_choice(index));
             continue;
         }
         let (Some(toll), border) = (toll, &ascent.borders[index]) else { return Ok(None) };
-        if turns.peek().is_none_or(|next| border.len() <= next.0.0) {
+        let rank = |regions: &Regions| Rank {
+            toll_of_choice: if is_choice(index) { regions.toll } else { 0 },
+            border: border.len(),
+        };
+        if turns.peek().is_none_or(|next| rank(&ascent.regions[index]) <= next.0.0) {
             ascent.regions[index].toll += u64::from(toll);
             border.iter().for_each(|&way| ascent.slack[way as usize] -= toll);
         }
-        turns.push(Reverse((border.len(), index)));
+        turns.push(Reverse((rank(&ascent.regions[index]), index)));
     }
     Ok(Some(ascent.regions))
+}
+
+/// The region with the lowest rank is charged next.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    /// Only the lowest tolls of the choices count, so they rise together.
+    toll_of_choice: u64,
+    /// A short border uses up the least slack for its toll.
+    border: usize,
 }
 
 struct Ascent<'a> {

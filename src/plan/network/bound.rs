@@ -4,6 +4,8 @@
 //! off the cost of every step into it. The tolls add up to the bound, and what is left on a step, its *slack*, is what
 //! a tree that uses it must cost beyond the bound. No step may be charged more than it costs.
 
+use itertools::Itertools;
+
 use super::ascent::{Regions, ascend};
 use super::problem::Problem;
 use crate::board::PostId;
@@ -24,12 +26,16 @@ pub(in crate::plan) struct Bound {
     /// For each way of the graph, the slack on the step from its far end to the milepost that lists it.
     pub(super) slack: Vec<u32>,
     pub tolls: Tolls,
+    /// The tolls that every tree pays.
+    paid: u64,
     _memory: Claim,
 }
 
 impl Tolls {
-    pub(super) fn total(&self) -> u64 {
-        self.regions.iter().map(|regions| regions.toll).sum()
+    /// The toll of each of a problem's choices.
+    pub(super) fn of_choices(&self, problem: &Problem) -> impl Iterator<Item = u64> {
+        let tolls = self.regions.iter().skip(problem.places.len() - 1).map(|regions| regions.toll);
+        tolls.pad_using(problem.choices.len(), |_| 0)
     }
 
     /// What they leave of the cost of each step.
@@ -69,7 +75,7 @@ impl Bound {
     pub fn new(problem: &Problem, control: &Control) -> Result<Option<Self>, Stopped> {
         let mut slack = problem.costs_inward(1);
         let Some(regions) = ascend(problem, &mut slack, control)? else { return Ok(None) };
-        Self::of(Tolls { regions, parts: 1 }, slack, control).map(Some)
+        Self::of(problem, Tolls { regions, parts: 1 }, slack, control).map(Some)
     }
 
     /// As [`Self::new`], going on from some tolls for the same places. They may come from a case with more steps open.
@@ -77,13 +83,15 @@ impl Bound {
         let Some(more) = ascend(problem, &mut tolls.slack(problem), control)? else { return Ok(None) };
         let tolls = tolls.with(&more, problem.graph.post_count());
         let slack = tolls.slack(problem);
-        Self::of(tolls, slack, control).map(Some)
+        Self::of(problem, tolls, slack, control).map(Some)
     }
 
-    fn of(tolls: Tolls, slack: Vec<u32>, control: &Control) -> Result<Self, Stopped> {
+    fn of(problem: &Problem, tolls: Tolls, slack: Vec<u32>, control: &Control) -> Result<Self, Stopped> {
         let (mut memory, members) = (control.claim_memory(), tolls.regions.iter().map(|regions| regions.members.len()));
         memory.grow_to(members.sum::<usize>() * size_of::<(PostId, u64)>())?;
-        Ok(Self { slack, tolls, _memory: memory })
+        let of_places: u64 = tolls.regions.iter().take(problem.places.len() - 1).map(|regions| regions.toll).sum();
+        let paid = of_places + tolls.of_choices(problem).k_smallest(problem.wanted).sum::<u64>();
+        Ok(Self { slack, tolls, paid, _memory: memory })
     }
 
     /// The mileposts in any region.
@@ -102,15 +110,15 @@ impl Bound {
 
     /// Rounded up, since every tree costs whole millions.
     pub fn total(&self) -> Money {
-        Money(self.tolls.total().div_ceil(self.tolls.parts.into()))
+        Money(self.paid.div_ceil(self.tolls.parts.into()))
     }
 
     /// How many parts a cost is above the bound. It must not be under [`Self::total`].
     pub(super) fn gap_to(&self, cost: Money) -> u64 {
-        cost.0 * u64::from(self.tolls.parts) - self.tolls.total()
+        cost.0 * u64::from(self.tolls.parts) - self.paid
     }
 
     pub fn is_above(&self, other: &Self) -> bool {
-        self.tolls.total() * u64::from(other.tolls.parts) > other.tolls.total() * u64::from(self.tolls.parts)
+        self.paid * u64::from(other.tolls.parts) > other.paid * u64::from(self.tolls.parts)
     }
 }

@@ -118,7 +118,12 @@ impl<'a> Grower<'a> {
     fn rejoin(&mut self, tree: &Tree, cut: &[usize]) -> Result<Option<Solution>, Stopped> {
         let mut is_cut = vec![false; tree.posts.len()];
         cut.iter().for_each(|&index| is_cut[index] = true);
-        let parts = parts(tree, |index| is_cut[index]);
+        let mut parts = parts(tree, |index| is_cut[index]);
+        // A city that is only one of the choices may give way to another.
+        parts.retain(|part| part.posts.len() > 1 || !self.places.is_in_choice(part.posts[0]));
+        if parts.is_empty() {
+            return Ok(None);
+        }
         let cost_of = |&index: &usize| {
             let [from, to] = tree.step(index);
             let cost =

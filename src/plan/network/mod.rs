@@ -9,6 +9,7 @@
 mod ascent;
 mod bound;
 mod cells;
+mod choices;
 pub(super) mod exact;
 mod grow;
 mod place_set;
@@ -19,6 +20,7 @@ mod subtrees;
 mod tally;
 
 pub(super) use bound::{Bound, Tolls};
+pub(super) use choices::weigh_choices;
 pub(super) use grow::Grower;
 pub(super) use problem::Problem;
 pub(super) use sharpen::Sharpener;

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::place_set::PlaceSet;
 use crate::board::PostId;
 use crate::money::Money;
 use crate::plan::cases::Case;
@@ -17,7 +16,7 @@ pub(in crate::plan) struct Problem<'a> {
     pub(super) graph: Cow<'a, Graph>,
     /// The root's place, then the others. Any one milepost satisfies a place.
     pub(super) places: Vec<Vec<PostId>>,
-    /// Major cities of which `wanted` more must be joined. Only the heuristic can choose among them.
+    /// Major cities of which `wanted` more must be joined. The exact search cannot choose among them.
     pub(super) choices: Vec<Vec<PostId>>,
     pub(super) wanted: usize,
     pub(super) reached: Vec<bool>,
@@ -45,6 +44,8 @@ impl<'a> Problem<'a> {
         if wanted == choices.len() {
             places.append(&mut choices);
             wanted = 0;
+        } else if wanted == 0 {
+            choices.clear();
         }
         // A place that takes in the whole of another is satisfied with it.
         places.iter_mut().for_each(|place| place.sort_unstable());
@@ -89,14 +90,6 @@ impl<'a> Problem<'a> {
             costs.extend(inward.map(|cost| if cost == Way::CLOSED { cost } else { cost * parts }));
         }
         costs
-    }
-
-    /// What every tree must come to from the root.
-    pub(super) fn places_to_enter(&self) -> Vec<Vec<PostId>> {
-        // To want some of the choices is to want one of any so many that the rest are too few.
-        let spare = self.choices.len() - self.wanted;
-        let one_of_each = self.choices.chunks_exact(spare + 1).map(|choices| choices.concat());
-        self.places[1..].iter().cloned().chain(one_of_each).take(PlaceSet::CAPACITY).collect()
     }
 
     /// A tree with its true cost, if it can be drawn at all.

@@ -13,7 +13,7 @@ use crate::plan::search::Search;
 
 /// About what a node takes beside its tolls: here, and in the tables of the exact search.
 const BYTES_PER_NODE: usize = 300;
-const FAR: u64 = u64::MAX / 4;
+pub(super) const FAR: u64 = u64::MAX / 4;
 
 /// Its mileposts are numbered afresh, and are called nodes.
 pub(super) struct Reduced {
@@ -152,7 +152,12 @@ impl Reduced {
 }
 
 /// The cost from the nearest of `sources` to each milepost, or [`FAR`] where that is over `most`.
-fn distances(graph: &Graph, sources: &[PostId], most: u64, cost: impl Fn(PostId, PostId) -> u64) -> Vec<u64> {
+pub(super) fn distances(
+    graph: &Graph,
+    sources: &[PostId],
+    most: u64,
+    cost: impl Fn(PostId, PostId) -> u64,
+) -> Vec<u64> {
     let (mut search, mut distances) = (Search::new(graph.post_count()), vec![FAR; graph.post_count()]);
     sources.iter().for_each(|source| search.start_at(source.0));
     search.explore(|search, node| {

@@ -39,6 +39,10 @@ impl PlaceIndex {
         if self.is_place[post] { &self.places_at[&post] } else { &[] }
     }
 
+    pub fn is_in_choice(&self, post: PostId) -> bool {
+        self.at(post).iter().any(|&place| self.is_choice(place))
+    }
+
     fn is_choice(&self, place: usize) -> bool {
         place >= self.places
     }

@@ -182,7 +182,7 @@ impl Solver<'_, '_> {
         self.offer_improved(first_plan, &mut grower);
 
         if problem.has_choices() {
-            case.deciding_one_city().into_iter().for_each(|case| self.cases.open(case, self.bound));
+            self.choose_cities(case, &problem, &bound, &mut grower)?;
         } else if is_raised && self.cases.lowest_bound().is_some_and(|next| next < self.bound) {
             // The other case's plan may rule this one out.
             self.cases.put_back(case.clone(), self.bound);
