@@ -52,6 +52,7 @@ impl Router {
         self.run(graph, departure, &[], |_| 0);
     }
 
+    /// The departure's starts, if it has any, must be the position's.
     pub(crate) fn route(
         &mut self,
         position: &Position,
@@ -59,10 +60,19 @@ impl Router {
         departure: Departure,
         to: &[PostId],
     ) -> Option<Route> {
+        let has_estimate = position.estimate().cheapest_step() > 0.0;
+        let quick = (!has_estimate).then(|| self.route_with_cheap_meetings(position, graph, departure, to)).flatten();
+        quick.or_else(|| self.route_from_any_starts(position, graph, departure, to))
+    }
+
+    pub(super) fn route_from_any_starts(
+        &mut self,
+        position: &Position,
+        graph: &Graph,
+        departure: Departure,
+        to: &[PostId],
+    ) -> Option<Route> {
         if position.estimate().cheapest_step() == 0.0 {
-            if let Some(route) = self.route_with_cheap_meetings(position, graph, departure, to) {
-                return Some(route);
-            }
             self.run(graph, departure, to, |_| 0);
         } else {
             self.run(graph, departure, to, |post| remaining(position, post, to));

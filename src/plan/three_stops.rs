@@ -54,7 +54,7 @@ pub(super) fn cheapest(task: &Task, graph: &Graph, control: &Control) -> Result<
         control.in_time()?;
         // For the two lines that need not reach it, the junction is as good as a start.
         starts[junction] = is_start || stop != usize::from(supplier[junction]);
-        let route = router.route(task.position, graph, departure(task, stop, &starts), &[junction]);
+        let route = router.route_from_any_starts(task.position, graph, departure(task, stop, &starts), &[junction]);
         lines.extend(route.map(|route| route.posts));
     }
     let steps = lines.iter().flat_map(|line| line.array_windows().copied());
