@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::reading::fuzz_rounds;
 use fastrand::Rng;
+use milepost::board::CitySize;
 use milepost::control::Control;
 use milepost::money::Money;
 use milepost::plan::{self, CostMap, PlanError, Position, Question, Reason, Router, Stop};
@@ -61,6 +62,45 @@ fn networks_cost_what_exhaustive_play_finds_with_limits_at_cities() {
 #[test]
 fn networks_on_crowded_boards_cost_what_the_plain_subset_dp_finds() {
     hold_against(oracles::subset_dp, 500, (9, 7), false, 6);
+}
+
+/// Enough stops for several strides of the exact search, and for sets that are shared between the cores.
+#[test]
+fn networks_of_many_stops_cost_what_the_plain_subset_dp_finds() {
+    for seed in fuzz_rounds(12) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut draft = random::draft(rng, 14, 10, false);
+        draft.rules.turn_budget = None;
+        let position = support::open(draft);
+        let board = position.board();
+        let stops = rng.choose_multiple(board.posts(), 9).into_iter().map(|post| Stop::Post(board.point(post)));
+        let question = Question { one_way: seed % 4 == 0, ..Question::joining(stops) };
+        assert_eq!(total(&position, &question), oracles::subset_dp(&position, &question), "seed {seed}");
+    }
+}
+
+#[test]
+fn some_of_many_major_cities_cost_what_the_best_choice_of_them_does() {
+    for seed in fuzz_rounds(40) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut draft = random::draft(rng, 14, 10, false);
+        draft.cities.retain(|city| city.size == CitySize::Major);
+        draft.cities.truncate(7);
+        draft.rules.major_city_starts = Some(2);
+        let position = random::position(rng, draft);
+        let majors = position.board().majors().count();
+        if majors < 4 {
+            continue;
+        }
+        let question = Question { detached: true, ..Question::joining([Stop::Majors(rng.usize(3..majors.min(6)))]) };
+        assert_eq!(total(&position, &question), oracles::subset_dp(&position, &question), "seed {seed}");
+    }
+}
+
+#[test]
+fn all_the_cities_of_europe_are_proven() {
+    let position = support::bundled("europe");
+    assert_eq!(total(&position, &many_cities(&position, 58)), Some(529));
 }
 
 #[test]
