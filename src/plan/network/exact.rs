@@ -33,13 +33,13 @@ pub(in crate::plan) enum Cheapest {
     GivenUp,
 }
 
-/// The cheapest tree that costs `target` at most, without regard to the limits on sections. `most_work` is counted in
-/// nodes searched.
+/// The cheapest tree that costs `target` at most, without regard to the limits on sections. Each node searched is taken
+/// from `work_left`.
 pub(in crate::plan) fn cheapest(
     problem: &Problem,
     bound: &Bound,
     target: Money,
-    most_work: usize,
+    work_left: &mut usize,
     control: &Control,
 ) -> Result<Cheapest, Stopped> {
     let found = |tree| problem.priced(tree).map_or(Cheapest::Dearer, Cheapest::Found);
@@ -47,15 +47,14 @@ pub(in crate::plan) fn cheapest(
         return Ok(found(Tree::line(vec![problem.root()])));
     }
     let Some(graph) = Reduced::new(problem, bound, bound.gap_to(target), control)? else { return Ok(Cheapest::Dearer) };
-    let mut work = 0;
     let mut table = SetTable::new(&graph);
     let mut memory = control.claim_memory();
     for size in 1..=graph.places.len() {
         for round in table.take_candidates(size).chunks(ROUND) {
             control.may_improve()?;
             memory.grow_to(table.bytes)?;
-            work += round.len() * graph.nodes.len();
-            if work > most_work {
+            *work_left = work_left.saturating_sub(round.len() * graph.nodes.len());
+            if *work_left == 0 {
                 return Ok(Cheapest::GivenUp);
             }
             let first_new = table.sets.len();

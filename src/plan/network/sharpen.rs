@@ -192,7 +192,7 @@ mod tests {
 
     /// By the exact search alone, which the integration tests hold against their oracles.
     fn least_cost(problem: &Problem, bound: &Bound) -> Money {
-        let search = |target| match cheapest(problem, bound, Money(target), usize::MAX, &Control::default()) {
+        let search = |target| match cheapest(problem, bound, Money(target), &mut { usize::MAX }, &Control::default()) {
             Ok(Cheapest::Found(solution)) => Some(solution.cost),
             _ => None,
         };

@@ -9,10 +9,10 @@ use crate::plan::network::{Bound, Grower, Problem, Sharpener};
 
 /// Up to this many stops, the exact search takes long strides.
 const FEW_STOPS: usize = 14;
-/// The work that an exact search may take before sharpening the bound is likely to be quicker: at first, for each
+/// The work that the exact searches may take before sharpening the bound is likely to be quicker: at first, for each
 /// milepost of the board, and then for each unit of the sharpener's size.
-const WORK_PER_POST: usize = 300;
-const WORK_PER_SHARPENING: usize = 40;
+const WORK_PER_POST: usize = 350;
+const WORK_PER_SHARPENING: usize = 80;
 /// By this spell of sharpening the case is a hard one, and may meet the time limit. It gets a second heuristic plan.
 const SPELL_OF_SECOND_PLAN: u32 = 3;
 
@@ -28,11 +28,12 @@ impl Solver<'_, '_> {
         grower: &mut Grower,
     ) -> Result<(), Stopped> {
         let mut most_work = WORK_PER_POST * self.task.position.board().post_count();
+        let mut work_left = most_work;
         let (mut sharpener, mut spells) = (None, 0);
         while self.is_worthwhile(self.bound) {
             self.control.report(Progress::Searching { best: self.best_cost(), lower_bound: self.lower_bound() });
             let target = self.bound + self.stride(&bound);
-            match exact::cheapest(problem, &bound, target, most_work, self.control)? {
+            match exact::cheapest(problem, &bound, target, &mut work_left, self.control)? {
                 Cheapest::Found(solution) => {
                     self.bound = solution.cost;
                     let legal = grower.mend(&solution.tree)?;
@@ -52,10 +53,11 @@ impl Solver<'_, '_> {
                         self.offer_improved(second, grower);
                     }
                     let Some(sharpener) = &mut sharpener else {
-                        most_work = usize::MAX;
+                        work_left = usize::MAX;
                         continue;
                     };
                     most_work = most_work.saturating_mul(2).max(WORK_PER_SHARPENING * sharpener.size());
+                    work_left = most_work;
                     if let Some(sharper) = sharpener.run(self.control)?.filter(|sharper| sharper.is_above(&bound)) {
                         bound = sharper;
                         self.bound = self.bound.max(bound.total());
@@ -77,10 +79,10 @@ impl Solver<'_, '_> {
             return Money(self.bound.0 - by_tolls.total().0 + self.bound.0 / 16);
         };
         let gap = dearest_wanted.0 - self.bound.0;
-        // With few stops, two or three searches cost less than a long run of them. With many, a target above the
-        // cheapest tree costs far more than one at it.
+        // With few stops, two or three searches cost less than a long run of them, unless the best plan is a poor
+        // one. With many, a target above the cheapest tree costs far more than one at it.
         if self.task.places.len().max(self.task.quota()) <= FEW_STOPS {
-            Money(gap.div_ceil(2))
+            Money(gap.div_ceil(2).min(self.bound.0 / 50))
         } else {
             Money((gap / 6).max(self.bound.0 / 600).min(gap))
         }
