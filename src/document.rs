@@ -25,15 +25,6 @@ impl Stamp {
     }
 }
 
-/// How a document's file now stands.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum OnDisk {
-    /// It holds what was last read or written, or the document has no file.
-    AsSeen,
-    Changed,
-    Missing,
-}
-
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
     #[error("{} has changed on disk", .0.display())]
@@ -110,13 +101,9 @@ impl<T: PartialEq> Document<T> {
         self.saved = None;
     }
 
-    /// This reads the file.
-    pub fn on_disk(&self) -> OnDisk {
-        match &self.path {
-            Some(path) if !path.exists() => OnDisk::Missing,
-            Some(path) if Stamp::of_file(path) != self.stamp => OnDisk::Changed,
-            _ => OnDisk::AsSeen,
-        }
+    /// Whether it has had a file, which has gone.
+    pub fn is_missing(&self) -> bool {
+        self.path.as_ref().is_some_and(|path| !path.exists())
     }
 
     /// Takes `path` as the document's file, if it holds the very bytes that were last seen.

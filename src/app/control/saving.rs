@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::app::action::{Action, Answer, Purpose, Then};
 use crate::app::model::{Change, Message, Model};
 use crate::board::{Board, Draft};
-use crate::document::{self, OnDisk, Replace, SaveError};
+use crate::document::{self, Replace, SaveError};
 use crate::game::{self, Game};
 use crate::json::Kind;
 use crate::{files, json};
@@ -78,7 +78,7 @@ fn spare_other_files(model: &Model, kind: Kind, path: &Path) -> Result<(), Box<d
 /// If the board's file has gone, it may have moved with the game, which is to be saved at `game_path`.
 fn find_moved_board(model: &mut Model, game_path: &Path) {
     let documents = &mut model.documents;
-    if documents.board.on_disk() == OnDisk::Missing
+    if documents.board.is_missing()
         && let Some(moved) =
             documents.board.path().and_then(|lost| files::moved_along(lost, documents.game.path(), game_path))
     {

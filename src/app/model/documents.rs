@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::review::ReviewStep;
 use super::state::{Mode, State};
 use crate::board::{Draft, Source};
-use crate::document::{Document, OnDisk};
+use crate::document::Document;
 use crate::game::Game;
 use crate::json::Kind;
 
@@ -48,8 +48,8 @@ impl Documents {
 
     /// Whether the window has the only copy: it is unsaved, or its file has gone.
     pub fn would_be_lost(&self, kind: Kind, state: &State) -> bool {
-        let on_disk = || if kind == Kind::Board { self.board.on_disk() } else { self.game.on_disk() };
-        self.is_unsaved(kind, state) || on_disk() == OnDisk::Missing
+        let is_missing = if kind == Kind::Board { self.board.is_missing() } else { self.game.is_missing() };
+        self.is_unsaved(kind, state) || is_missing
     }
 }
 
