@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::model::{
-    Abandoned, BoardEdit, Change, CheapestLine, ComparedWith, GameEdit, Message, Navigation, Opened, TracingEdit,
+    Abandoned, BoardEdit, Change, CheapestLine, ComparedWith, Documents, GameEdit, Message, Navigation, Opened,
+    TracingEdit,
 };
 use crate::audit::Rate;
 use crate::balance::{Chosen, Recipe};
@@ -51,6 +52,12 @@ pub enum Action {
         kind: Kind,
         path: PathBuf,
         replace: Replace,
+        then: Then,
+    },
+    /// How the documents stand now that the file at `path` is written.
+    Saved {
+        documents: Box<Documents>,
+        path: PathBuf,
         then: Then,
     },
     Export(Export, PathBuf),
@@ -148,6 +155,21 @@ pub enum Purpose {
 impl Action {
     pub fn open(path: impl Into<PathBuf>) -> Self {
         Self::Open(OpenRequest { path: path.into(), board: None })
+    }
+
+    /// Whether it reads or changes how the board and the game stand with their files.
+    pub fn concerns_files(&self) -> bool {
+        matches!(
+            self,
+            Self::Open(_)
+                | Self::Reload(_)
+                | Self::Reloaded { .. }
+                | Self::Save { .. }
+                | Self::SaveAt { .. }
+                | Self::Export(..)
+                | Self::Leave(_)
+                | Self::LeaveUnsaved(_)
+        )
     }
 
     pub fn install(opened: Opened) -> Self {

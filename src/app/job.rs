@@ -183,14 +183,18 @@ impl<V: Send + 'static> OneOffJobs<V> {
         }));
     }
 
-    /// The results that have come in. A job that is cancelled is forgotten.
+    pub fn forget_cancelled(&mut self) {
+        self.0.retain(|running| running.activity.control.wanted().is_ok());
+    }
+
+    /// The results that have come in. A job that has given its result is over.
     pub fn finished(&mut self) -> Vec<Result<V, Crash>> {
         let mut results = Vec::new();
-        self.0.retain(|running| running.activity.control.wanted().is_ok());
         self.0.retain(|running| {
             let news = running.poll(Duration::ZERO);
+            let is_over = news.has_ended || news.latest.is_some();
             results.extend(news.latest);
-            !news.has_ended
+            !is_over
         });
         results
     }

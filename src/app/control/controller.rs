@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use super::choosing::PathQuestion;
 use super::exporting::ExportJob;
+use super::saving::SaveJob;
 use super::watcher::Watcher;
 use super::{opening, saving};
 use crate::app::action::{Action, Answer, Dialog, Leave};
 use crate::app::derived::{line_question, plan_line};
 use crate::app::job::{Activity, OneOffJobs};
 use crate::app::model::{
-    Abandoned, BoardEdit, Change, CheapestLine, GameEdit, LeftOff, Model, Navigation, Recovery, Tracing, UndoGroup,
+    Abandoned, BoardEdit, Change, CheapestLine, GameEdit, LeftOff, Message, Model, Navigation, Recovery, Tracing,
+    UndoGroup,
 };
 use crate::board::Board;
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
@@ -28,6 +30,9 @@ pub struct Controller {
     dialogs: Vec<(u64, Dialog)>,
     dialogs_shown: u64,
     jobs: OneOffJobs<Action>,
+    /// A save, which cannot be cancelled, and the actions that wait for it.
+    saving: OneOffJobs<Action>,
+    after_saving: Vec<Action>,
     recovery: Recovery,
     /// Where the next start looks, and what it has been told was open.
     folder: Option<PathBuf>,
@@ -45,6 +50,8 @@ impl Controller {
             dialogs: Vec::new(),
             dialogs_shown: 0,
             jobs: OneOffJobs::default(),
+            saving: OneOffJobs::default(),
+            after_saving: Vec::new(),
             recovery: Recovery::new(recovery.clone()),
             folder: recovery,
             left_off: None,
@@ -84,7 +91,7 @@ impl Controller {
     }
 
     pub fn activity(&self) -> Option<&Activity> {
-        self.jobs.activity()
+        self.saving.activity().or(self.jobs.activity())
     }
 
     pub fn recovery(&self) -> &Recovery {
@@ -98,8 +105,12 @@ impl Controller {
 
     /// Acts on what has happened outside the window: jobs that have finished, and a board's file that has changed.
     pub fn take_news(&mut self) {
-        for result in self.jobs.finished() {
+        self.jobs.forget_cancelled();
+        for result in self.saving.finished().into_iter().chain(self.jobs.finished()) {
             self.apply(result.unwrap_or_else(Action::notice), None);
+        }
+        if self.saving.activity().is_none() {
+            std::mem::take(&mut self.after_saving).into_iter().for_each(|action| self.apply(action, None));
         }
         let board_file = self.model.documents.board.path();
         if self.watcher.as_ref().map(Watcher::path) != board_file {
@@ -131,6 +142,10 @@ impl Controller {
     }
 
     fn carry_out(&mut self, action: Action, undo_group: Option<UndoGroup>) -> Option<Action> {
+        if self.saving.activity().is_some() && action.concerns_files() {
+            self.after_saving.push(action);
+            return None;
+        }
         let model = &mut self.model;
         match action {
             Action::Change(change) => model.change(change, undo_group),
@@ -184,7 +199,18 @@ impl Controller {
                 return opening::take_reloaded(model, document, draft, replace);
             }
             Action::Save { kind, then } => return Some(saving::save(model, kind, then)),
-            Action::SaveAt { kind, path, replace, then } => return saving::save_at(model, kind, path, replace, then),
+            Action::SaveAt { kind, path, replace, then } => match SaveJob::new(model, kind, path, replace, then) {
+                Ok(job) => self.saving.start(&self.ctx, format!("Saving the {kind}"), |_| job.write()),
+                Err(first) => return Some(*first),
+            },
+            Action::Saved { documents, path, then } => {
+                model.documents = *documents;
+                // What was read before this write is out of date.
+                self.after_saving.retain(|action| !matches!(action, Action::Reloaded { .. }));
+                model.remember(&path);
+                model.message = Some(Message::Done(format!("Saved {}.", path.display())));
+                return then.map(|then| *then);
+            }
             Action::Export(export, path) => {
                 let job = ExportJob::new(export, model);
                 self.start("Exporting".into(), move |control| job.write(&path, control).unwrap_or_else(Action::notice));

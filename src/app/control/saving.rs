@@ -1,11 +1,11 @@
-//! Saving the board and the game. Each function returns what to do next.
+//! Saving the board and the game: what must be settled first, and the writing itself.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::app::action::{Action, Answer, Purpose, Then};
-use crate::app::model::{Change, Message, Model};
+use crate::app::model::{Change, Documents, Model};
 use crate::board::{Board, Draft};
 use crate::document::{self, Replace, SaveError};
 use crate::game::{self, Game};
@@ -32,46 +32,97 @@ fn board_first(model: &Model, save_game: Action) -> Action {
     save_game.after_saving(Kind::Board).offered(message, "Save both")
 }
 
-pub fn save_at(model: &mut Model, kind: Kind, path: PathBuf, replace: Replace, then: Then) -> Option<Action> {
-    if kind == Kind::Game {
-        find_moved_board(model, &path);
-        if model.documents.would_be_lost(Kind::Board, model.state()) {
-            return Some(board_first(model, Action::SaveAt { kind, path, replace, then }));
-        }
-    }
-    let saved = spare_other_files(model, kind, &path).and_then(|()| match kind {
-        Kind::Board => save_board(model, &path, replace),
-        Kind::Game => save_game(model, &path, replace),
-    });
-    match saved {
-        Ok(()) => {
-            model.remember(&path);
-            model.message = Some(Message::Done(format!("Saved {}.", path.display())));
-            then.map(|then| *then)
-        }
-        Err(cause) if matches!(cause.downcast_ref(), Some(SaveError::ChangedOnDisk(_))) => {
-            let elsewhere = Action::Choose(Purpose::Save(kind, then.clone()));
-            let again = Action::SaveAt { kind, path, replace: Replace::Anything, then };
-            let answers =
-                [Answer::doing("Save as…", elsewhere), Answer::closing("Cancel"), Answer::doing("Replace it", again)];
-            Some(Action::ask(format!("{cause}. Save under another name to keep both."), answers))
-        }
-        Err(cause) => Some(
-            Action::Choose(Purpose::Save(kind, then))
-                .offered(format!("The {kind} is not saved: {cause}"), "Save it elsewhere"),
-        ),
-    }
+/// All that a save needs once it is off the window's thread.
+pub struct SaveJob {
+    kind: Kind,
+    path: PathBuf,
+    replace: Replace,
+    then: Then,
+    documents: Documents,
+    draft: Arc<Draft>,
+    game: Arc<Game>,
 }
 
-fn spare_other_files(model: &Model, kind: Kind, path: &Path) -> Result<(), Box<dyn Error>> {
-    let other = model.documents.path(if kind == Kind::Game { Kind::Board } else { Kind::Game });
-    let is_in_use = other.into_iter().chain(model.state().draft.photo_path()).any(|other| files::same(other, path));
-    match document::kind_of_file(path).filter(|&held| held != kind) {
-        Some(held) => Err(format!("{} holds a {held}; choose another file", path.display()).into()),
-        None if is_in_use => {
-            Err(format!("the open board or game needs {}; choose another file", path.display()).into())
+impl SaveJob {
+    /// Fails with what must be done first.
+    pub fn new(
+        model: &mut Model,
+        kind: Kind,
+        path: PathBuf,
+        replace: Replace,
+        then: Then,
+    ) -> Result<Self, Box<Action>> {
+        match kind {
+            Kind::Board => find_moved_photo(model, &path),
+            Kind::Game => find_moved_board(model, &path),
         }
-        None => Ok(()),
+        if kind == Kind::Game && model.documents.would_be_lost(Kind::Board, model.state()) {
+            return Err(board_first(model, Action::SaveAt { kind, path, replace, then }).into());
+        }
+        let (draft, game) = (model.state().draft.clone(), model.state().game.clone());
+        Ok(Self { kind, path, replace, then, documents: model.documents.clone(), draft, game })
+    }
+
+    /// Returns what to do next.
+    pub fn write(mut self) -> Action {
+        let saved = self.spare_other_files().and_then(|()| match self.kind {
+            Kind::Board => self.write_board(),
+            Kind::Game => self.write_game(),
+        });
+        let Self { kind, path, then, documents, .. } = self;
+        match saved {
+            Ok(()) => Action::Saved { documents: documents.into(), path, then },
+            Err(cause) if matches!(cause.downcast_ref(), Some(SaveError::ChangedOnDisk(_))) => {
+                let elsewhere = Action::Choose(Purpose::Save(kind, then.clone()));
+                let again = Action::SaveAt { kind, path, replace: Replace::Anything, then };
+                let answers = [
+                    Answer::doing("Save as…", elsewhere),
+                    Answer::closing("Cancel"),
+                    Answer::doing("Replace it", again),
+                ];
+                Action::ask(format!("{cause}. Save under another name to keep both."), answers)
+            }
+            Err(cause) => Action::Choose(Purpose::Save(kind, then))
+                .offered(format!("The {kind} is not saved: {cause}"), "Save it elsewhere"),
+        }
+    }
+
+    fn spare_other_files(&self) -> Result<(), Box<dyn Error>> {
+        let Self { kind, path, .. } = self;
+        let other = self.documents.path(if *kind == Kind::Game { Kind::Board } else { Kind::Game });
+        let is_in_use = other.into_iter().chain(self.draft.photo_path()).any(|other| files::same(other, path));
+        match document::kind_of_file(path).filter(|held| held != kind) {
+            Some(held) => Err(format!("{} holds a {held}; choose another file", path.display()).into()),
+            None if is_in_use => {
+                Err(format!("the open board or game needs {}; choose another file", path.display()).into())
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn write_board(&mut self) -> Result<(), Box<dyn Error>> {
+        let Self { path, documents, draft, replace, .. } = self;
+        let old_source = documents.board_source();
+        documents.board.save(path, draft, &draft.to_text(Some(path)), *replace)?;
+        if documents.game.path().is_some() && documents.board_source() != old_source {
+            // The game's file still names the board's old place.
+            documents.game.mark_unsaved();
+        }
+        Ok(())
+    }
+
+    fn write_game(&mut self) -> Result<(), Box<dyn Error>> {
+        let Self { path, documents, draft, game, replace, .. } = self;
+        game.validate()?;
+        // A board with faults has no fingerprint, so the last one stands.
+        let fingerprint = Board::new(Draft::clone(draft)).ok().map(|board| game::fingerprint(&board));
+        let mut saved = Game { fingerprint: fingerprint.or(documents.fingerprint.clone()), ..Game::clone(game) };
+        if let Some(board) = documents.board_source() {
+            saved.set_board(&board, Some(path));
+        }
+        documents.game.save(path, game, &json::to_text(&saved), *replace)?;
+        documents.fingerprint = saved.fingerprint;
+        Ok(())
     }
 }
 
@@ -86,34 +137,12 @@ fn find_moved_board(model: &mut Model, game_path: &Path) {
     }
 }
 
-fn save_board(model: &mut Model, path: &Path, replace: Replace) -> Result<(), Box<dyn Error>> {
+/// The same for a traced board's photo, when the board is to be saved at `path`.
+fn find_moved_photo(model: &mut Model, path: &Path) {
     let lost_photo = model.state().draft.photo_path().filter(|photo| !photo.exists());
     if let Some(moved) = lost_photo.and_then(|lost| files::moved_along(lost, model.documents.board.path(), path)) {
         let mut draft = Draft::clone(&model.state().draft);
         draft.photo.iter_mut().for_each(|photo| photo.file = files::reference(&moved, None));
         model.change(Change::ReplaceBoard(draft.into()), None);
     }
-    let (draft, documents) = (model.state().draft.clone(), &mut model.documents);
-    let old_source = documents.board_source();
-    documents.board.save(path, &draft, &draft.to_text(Some(path)), replace)?;
-    if documents.game.path().is_some() && documents.board_source() != old_source {
-        // The game's file still names the board's old place.
-        documents.game.mark_unsaved();
-    }
-    Ok(())
-}
-
-fn save_game(model: &mut Model, path: &Path, replace: Replace) -> Result<(), Box<dyn Error>> {
-    let (draft, game): (_, Arc<Game>) = (model.state().draft.clone(), model.state().game.clone());
-    let documents = &mut model.documents;
-    game.validate()?;
-    // A board with faults has no fingerprint, so the last one stands.
-    let fingerprint = Board::new(Draft::clone(&draft)).ok().map(|board| game::fingerprint(&board));
-    let mut saved = Game { fingerprint: fingerprint.or(documents.fingerprint.clone()), ..Game::clone(&game) };
-    if let Some(board) = documents.board_source() {
-        saved.set_board(&board, Some(path));
-    }
-    documents.game.save(path, &game, &json::to_text(&saved), replace)?;
-    documents.fingerprint = saved.fingerprint;
-    Ok(())
 }

@@ -17,7 +17,7 @@ mod whole;
 
 pub use board_edit::BoardEdit;
 pub use change::Change;
-pub use documents::Opened;
+pub use documents::{Documents, Opened};
 pub use earlier::{ComparedWith, Earlier};
 pub use game_edit::GameEdit;
 pub use history::UndoGroup;
