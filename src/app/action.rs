@@ -237,6 +237,18 @@ impl Purpose {
         }
     }
 
+    /// A path to write to, with an extension added unless it has one that fits or names a file that is there.
+    pub fn completed(&self, path: &Path) -> PathBuf {
+        let fits = match self {
+            Self::Export(_) => Format::of_path(path).is_ok(),
+            _ => path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")),
+        };
+        match self.writes().filter(|_| !fits && !path.is_file()) {
+            Some(extension) => path.with_added_extension(&extension[1..]),
+            None => path.into(),
+        }
+    }
+
     /// What to do with the path that the user chose. They have agreed to replace whatever is there.
     pub fn at(self, path: PathBuf) -> Action {
         match self {

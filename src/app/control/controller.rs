@@ -185,7 +185,8 @@ impl Controller {
                 if !self.uses_system_dialogs {
                     return Some(question.typed());
                 }
-                self.start("Waiting for the file dialog".into(), |_| question.ask_system());
+                let answer = question.ask_system();
+                self.start("Waiting for the file dialog".into(), |_| pollster::block_on(answer));
             }
             Action::Open(request) => {
                 let (what, mode) = (format!("Opening {}", request.path.display()), model.showing.mode);

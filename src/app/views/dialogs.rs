@@ -133,7 +133,7 @@ fn path_ui(ui: &mut Ui, cx: &ViewContext, purpose: &Purpose, typed: &mut String,
     if is_new {
         widgets::focus_and_select(&field);
     }
-    let path = typed_path(typed, purpose.writes());
+    let path = purpose.completed(&typed_path(typed));
     let is_taken = purpose.writes().is_some() && path.is_file();
     let spare = is_taken.then(|| free_name(&path)).flatten();
     let (labels, note) = match spare.as_deref().and_then(Path::file_name) {
@@ -162,14 +162,10 @@ fn free_name(path: &Path) -> Option<PathBuf> {
 }
 
 /// A path as people paste it: perhaps in quotes, or from `~`.
-fn typed_path(typed: &str, extension: Option<String>) -> PathBuf {
+fn typed_path(typed: &str) -> PathBuf {
     let typed = typed.trim().trim_matches(['"', '\'']);
     let from_home = typed.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
-    let path = from_home.unwrap_or_else(|| typed.into());
-    match extension.filter(|_| path.extension().is_none()) {
-        Some(extension) => path.with_extension(&extension[1..]),
-        None => path,
-    }
+    from_home.unwrap_or_else(|| typed.into())
 }
 
 fn recover_ui(ui: &mut Ui, cx: &ViewContext, work: &Arc<Abandoned>) -> Option<Ended> {
