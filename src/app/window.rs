@@ -53,9 +53,22 @@ pub fn run(file: Option<PathBuf>) -> Result<(), String> {
             .set_recent(setup.storage.and_then(|storage| eframe::get_value(storage, RECENT_KEY)).unwrap_or_default());
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
-    eframe::run_native("Milepost", eframe::NativeOptions { viewport, ..Default::default() }, Box::new(create)).map_err(
-        |cause| format!("cannot open the window: {cause}\nThe commands need no display; `milepost --help` lists them."),
-    )
+    let options = eframe::NativeOptions {
+        viewport,
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(without_system_menu)),
+        ..Default::default()
+    };
+    eframe::run_native("Milepost", options, Box::new(create)).map_err(|cause| {
+        format!("cannot open the window: {cause}\nThe commands need no display; `milepost --help` lists them.")
+    })
+}
+
+/// The Quit of macOS's own menu ends the process at once. Without it, Cmd+Q reaches ours, which asks about unsaved work.
+#[cfg(target_os = "macos")]
+fn without_system_menu(builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
+    use winit::platform::macos::EventLoopBuilderExtMacOS;
+    builder.with_default_menu(false);
 }
 
 impl App {
