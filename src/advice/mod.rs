@@ -13,6 +13,6 @@ pub use alternatives::{Alternative, Gain, alternatives};
 pub use rent::{Rental, rentals};
 pub use scores::{Score, scores};
 pub use turn::{
-    Advice, AdviceError, Effort, Following, Hindrance, RankedRun, Reason, Run, RunCall, RunSection, RunUpgrade, Served,
-    SingleDemand, SituationError, Verdict, advise, advise_turn,
+    Advice, AdviceError, Effort, Following, Hindrance, Oddity, RankedRun, Reason, Run, RunCall, RunSection, RunUpgrade,
+    Served, SingleDemand, SituationError, Verdict, advise, advise_turn,
 };

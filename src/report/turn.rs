@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::orders::Narrator;
 use super::places::{self, city_or_landmark};
 use super::{events, games};
-use crate::advice::{Advice, Following, RankedRun, Reason, Run, Verdict};
+use crate::advice::{Advice, Following, Oddity, RankedRun, Reason, Run, Verdict};
 use crate::board::Board;
 use crate::game::Player;
 use crate::grid::Point;
@@ -92,10 +92,28 @@ pub fn reasons(advice: &Advice) -> Vec<String> {
     };
     let cut_short =
         advice.is_cut_short.then(|| "A limit ended the search, and this is the best that it had found.".into());
-    let unknown = advice.unknown_loads.iter().map(|cause| words::sentence(format!("of the loads aboard, {cause}")));
+    let oddities = advice.oddities.iter().map(oddity);
     let lapsed = (advice.following == Following::BestInstead)
         .then(|| "The run that you chose can no longer be made or paid for.".into());
-    unknown.chain(lapsed).chain(why).chain(cut_short).collect()
+    oddities.chain(lapsed).chain(why).chain(cut_short).collect()
+}
+
+/// Each names the field of the game's file.
+fn oddity(oddity: &Oddity) -> String {
+    match oddity {
+        Oddity::UnknownLoad(cause) => words::sentence(format!("of the loads aboard, {cause}")),
+        Oddity::TooManyLoads { aboard, room } => format!(
+            "The train has room for {}, but {aboard} are aboard. Correct its loads (aboard) or its kind (train.kind).",
+            count(*room, "load")
+        ),
+        Oddity::OnNoTrack(at) => format!(
+            "No track comes to {at}, where the train stands (train.at). Unless you correct that, it must be built to first."
+        ),
+        Oddity::FromAfar(from) => format!(
+            "The train cannot have come from {from} (train.from), which is not next to it. It is taken to face either way."
+        ),
+        Oddity::UnknownRival(name) => format!("The fee is marked as paid to {name} (turn.paid), who is not playing."),
+    }
 }
 
 pub(super) fn summary(advice: &Advice, position: &Position) -> Vec<String> {

@@ -244,3 +244,26 @@ fn a_game_of_the_first_release_on_a_bundled_board_raises_no_alarm() {
         assert_eq!((run.status, run.err.as_str()), (0, ""));
     }
 }
+
+#[test]
+fn an_odd_train_gets_a_message_that_names_the_field() {
+    let folder = Folder::with_samples();
+    let advise = |fields: Value| {
+        let mut game: Value = serde_json::from_str(&text(GAME)).unwrap();
+        game["players"][0].as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        folder.write("g.json", game.to_string());
+        folder.run("advise --game g.json")
+    };
+    advise(json!({ "train": { "at": "99,99" } })).refuses("99,99 (train.at), where there is no milepost");
+    for (fields, message) in [
+        (json!({ "train": { "at": "9,2" } }), "9,2, where the train stands (train.at)"),
+        (json!({ "train": { "at": "5,2", "from": "9,2" } }), "9,2 (train.from)"),
+        (json!({ "aboard": ["Wool", "Wool", "Wool"] }), "room for 2 loads, but 3 are aboard"),
+        (json!({ "turn": { "paid": ["Green"] } }), "Green (turn.paid)"),
+    ] {
+        let run = advise(fields);
+        assert!(run.out.contains(message), "{message}: {}{}", run.out, run.err);
+    }
+    let sound = advise(json!({ "train": { "at": "5,2", "from": "4,1" }, "turn": { "paid": ["red"] } }));
+    assert!(sound.status == 0 && !sound.out.contains("(t"), "{}", sound.out);
+}

@@ -11,6 +11,7 @@ mod layout;
 mod legs;
 mod lookahead;
 mod network;
+mod oddities;
 mod orders;
 mod outlook;
 mod own_choice;
@@ -27,6 +28,7 @@ mod whole;
 
 pub use demands::{Hindrance, Served, SingleDemand};
 pub use effort::Effort;
+pub use oddities::Oddity;
 pub use run::{RankedRun, Reason, Run, RunCall, RunSection, RunUpgrade};
 pub use situation::SituationError;
 pub use whole::{Advice, AdviceError, Following, Verdict, advise, advise_turn};

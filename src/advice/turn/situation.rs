@@ -22,7 +22,7 @@ pub(super) const MAX_SUPPLIERS: usize = 12;
 pub enum SituationError {
     #[error("advice needs a game")]
     NoGame,
-    #[error("the train is at {0}, where there is no milepost")]
+    #[error("the train stands at {0} (train.at), where there is no milepost")]
     OffTheMap(Point),
     #[error("the train stands at {0}, which is to be avoided")]
     Avoided(Point),

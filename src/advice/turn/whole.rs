@@ -5,13 +5,13 @@ use super::choose::{Chooser, Chosen};
 use super::demands::{self, SingleDemand};
 use super::effort::{Effort, Work};
 use super::itinerary::{Itinerary, ends_in_delivery};
+use super::oddities::{self, Oddity};
 use super::run::RankedRun;
 use super::situation::{Situation, SituationError, money};
 use super::spending;
 use crate::advice::line::{LineFinder, Rails};
 use crate::control::{Control, Stopped};
 use crate::money::Money;
-use crate::names::NameError;
 use crate::plan::Position;
 use crate::play::{Action, Effect, Turn};
 
@@ -33,8 +33,7 @@ pub struct Advice {
 
     /// About when the win comes by these actions, from 1 for this turn.
     pub winning_turn: Option<f64>,
-    /// What is wrong with each load aboard that the board does not have.
-    pub unknown_loads: Vec<NameError>,
+    pub oddities: Vec<Oddity>,
     /// In the order of the hand.
     pub demands: Vec<SingleDemand>,
     /// A limit ended the search, and this is the best that it had found.
@@ -137,8 +136,6 @@ fn advise_listing(
             .map(|turns| turns as f64),
         _ => runs.get(following.index()).and_then(|run| run.winning_turn),
     };
-    let aboard = &situation.game.players[situation.seat].aboard;
-    let unknown_loads = aboard.iter().filter_map(|load| situation.board.find_load(load).err()).collect();
     Ok(Advice {
         verdict,
         actions,
@@ -147,7 +144,7 @@ fn advise_listing(
         runs,
         following,
         winning_turn,
-        unknown_loads,
+        oddities: oddities::find(situation),
         demands: list_demands(&mut chooser),
         is_cut_short,
     })
