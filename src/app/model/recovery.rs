@@ -163,7 +163,8 @@ impl Abandoned {
             entries.filter(|path| path.extension().is_some_and(|extension| extension == "json")).collect();
         snapshots.sort_by_cached_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok());
         snapshots.into_iter().rev().find_map(|path| {
-            let lock = File::options().create(true).append(true).open(path.with_extension("lock")).ok()?;
+            // Windows locks no file that is open only for appending.
+            let lock = File::options().create(true).read(true).append(true).open(path.with_extension("lock")).ok()?;
             lock.try_lock().ok()?;
             let snapshot: Snapshot = json::parse(&files::read_text(&path).ok()?).ok()?;
             (!snapshot.game.players.is_empty()).then_some(Self { path, _lock: lock, snapshot })

@@ -164,7 +164,11 @@ fn free_name(path: &Path) -> Option<PathBuf> {
 /// A path as people paste it: perhaps in quotes, or from `~`.
 fn typed_path(typed: &str) -> PathBuf {
     let typed = typed.trim().trim_matches(['"', '\'']);
-    let from_home = typed.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+    let from_home = typed
+        .strip_prefix('~')
+        .and_then(|rest| rest.strip_prefix(std::path::is_separator))
+        .zip(std::env::home_dir())
+        .map(|(rest, home)| home.join(rest));
     from_home.unwrap_or_else(|| typed.into())
 }
 
@@ -182,7 +186,7 @@ fn help_ui(ui: &mut Ui, cx: &ViewContext) -> Option<Ended> {
     ui.heading("Keys and mouse");
     egui::Grid::new("keys").striped(true).show(ui, |ui| {
         for (keys, effect) in KEYS {
-            ui.label(keys);
+            ui.label(if ui.ctx().os().is_mac() { keys.replace("Ctrl", "Cmd") } else { keys.into() });
             hint(ui, effect);
             ui.end_row();
         }
