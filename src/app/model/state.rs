@@ -74,6 +74,7 @@ impl State {
             .question
             .stops
             .iter_mut()
+            .chain(&mut self.question.reach_first)
             .filter_map(|stop| if let Stop::City(name) = stop { Some(name) } else { None });
         let uses = stops.chain(Arc::make_mut(&mut self.game).city_names_mut());
         uses.filter(|name| names::key(name) == names::key(&old)).for_each(|name| name.clone_from(&new));
@@ -82,7 +83,7 @@ impl State {
     pub fn setting(&self, mode: Mode) -> Setting {
         let avoid = self.avoid.clone();
         match mode {
-            Mode::Game => Setting { game: Some((self.game.clone(), self.seat())), avoid, ..Setting::default() },
+            Mode::Game => Setting { avoid, ..Setting::of_player(self.game.clone(), self.seat()) },
             Mode::Plan => Setting { game: None, prices: self.what_if.clone(), avoid },
             Mode::Design => Setting { prices: self.what_if.clone(), ..Setting::default() },
         }

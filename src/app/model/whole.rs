@@ -98,6 +98,8 @@ impl Model {
         let mut next = self.state().clone();
         match change.apply(&mut next) {
             Ok(said) => {
+                let question = &mut next.question;
+                question.reach_first.take_if(|first| !question.stops.contains(first));
                 self.history.record(next, undo_group);
                 self.message = said.map(Message::Done);
             }
@@ -141,5 +143,25 @@ impl Model {
         self.recent.retain(|other| *other != path);
         self.recent.insert(0, path);
         self.recent.truncate(MAX_RECENT);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Source;
+    use crate::plan::{Question, Stop};
+
+    #[test]
+    fn the_stop_to_reach_first_goes_with_its_stop_in_one_step_of_undo() {
+        let (document, draft) = Source::default().open().unwrap();
+        let mut model = Model::new(Opened::board(&Source::default(), document, draft));
+        let stops = ["Denver", "Chicago"].map(|name| Stop::City(name.into()));
+        let question = Question { reach_first: Some(stops[1].clone()), ..Question::joining(stops) };
+        model.change(Change::Ask(question.clone()), None);
+        model.change(Change::RemoveLastStop, None);
+        assert_eq!(model.state().question.reach_first, None);
+        model.undo();
+        assert_eq!(model.state().question, question);
     }
 }

@@ -52,7 +52,6 @@ impl Stops {
             });
         }
         ui.horizontal_wrapped(|ui| options_ui(ui, cx, board, &mut question));
-        question.reach_first.take_if(|first| !question.stops.contains(first));
         if question != cx.state.question {
             cx.act(Change::Ask(question));
         }
