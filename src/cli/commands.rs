@@ -189,10 +189,12 @@ fn compare(versions: &[PathBuf], mut question: args::Question, control: &Control
         new_board = newer.board;
     }
     let sink = ReportSink::new(&question.output, &files)?;
+    let moved = new_board.draft().moved_since(old_board.draft().shift);
     let old = Position::new(old_board, Setting { prices: PriceChanges::new(), ..setting.clone() })?;
     if let Some((game, _)) = &mut setting.game {
         Arc::make_mut(game).follow(new_board.draft());
     }
+    setting.avoid.iter_mut().for_each(|avoid| *avoid = avoid.shifted(moved));
     let new = Position::new(new_board, setting)?;
     sink.deliver(Report::of_comparison(&new, audit::compare(&old, &new, control)?), new.board().draft(), control)
 }

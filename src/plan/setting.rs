@@ -30,7 +30,7 @@ impl Setting {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Avoid {
     Post(Point),
-    /// The ferry, tunnel or seam with these ends.
+    /// The link with these ends.
     Link(Edge),
     /// One step, such as a crossing of a river.
     Step(Edge),
@@ -52,6 +52,14 @@ pub enum SettingError {
 impl Avoid {
     pub fn link(self) -> Option<Edge> {
         if let Self::Link(ends) = self { Some(ends) } else { None }
+    }
+
+    pub fn shifted(self, by: (i32, i32)) -> Self {
+        match self {
+            Self::Post(at) => Self::Post(at.shifted(by)),
+            Self::Link(ends) => Self::Link(ends.shifted(by)),
+            Self::Step(step) => Self::Step(step.shifted(by)),
+        }
     }
 
     /// A milepost as `x,y`, a link by name, every milepost of a city, or every crossing of a river.

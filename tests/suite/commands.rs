@@ -129,3 +129,20 @@ fn a_river_is_avoided_by_its_name() {
     assert!(waters("").contains("Elbe") && !waters(" --avoid elbe").contains("Elbe"));
     folder.run("plan Paris Berlin --board europe --avoid Elba").refuses("did you mean Elbe");
 }
+
+#[test]
+fn what_a_comparison_avoids_moves_with_a_board_that_was_grown() {
+    let folder = Folder::new();
+    for (file, left) in [("old.json", 0), ("new.json", 4)] {
+        let row = " ".repeat(left) + ".....";
+        let city =
+            |name, x: usize| serde_json::json!({ "name": name, "size": "small", "at": format!("{},0", left + x) });
+        let fields = serde_json::json!({
+            "grid": "square", "map": [row, row], "shift": format!("{left},0"), "cities": [city("A", 0), city("B", 4)],
+        });
+        folder.write(file, crate::support::draft(fields).to_text(None));
+    }
+    let (plain, avoiding) =
+        (folder.run("compare old.json new.json"), folder.run("compare old.json new.json --avoid 2,0"));
+    assert_eq!((avoiding.status, avoiding.out), (0, plain.out));
+}

@@ -58,13 +58,7 @@ impl State {
                 *at = at.shifted(by);
             }
         }
-        for avoid in &mut self.avoid {
-            *avoid = match *avoid {
-                Avoid::Post(at) => Avoid::Post(at.shifted(by)),
-                Avoid::Link(ends) => Avoid::Link(ends.shifted(by)),
-                Avoid::Step(step) => Avoid::Step(step.shifted(by)),
-            };
-        }
+        self.avoid.iter_mut().for_each(|avoid| *avoid = avoid.shifted(by));
     }
 
     /// The stops and the game follow the new name, as the deck does.
