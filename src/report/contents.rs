@@ -115,8 +115,7 @@ impl Report {
         let mut report = Self::on_position(format!("Advice for {name}"), position, runs::tables(advice, position));
         report.summary.splice(0..0, turn::summary(advice, position).into_iter().map(names::printable));
         report.summary.extend(deck::faults(position.board()));
-        let followed = advice.runs.get(advice.following.index()).map(|ranked| &ranked.run);
-        report.overlay.add(&runs::turn_overlay(&advice.actions, followed, position));
+        report.overlay.add(&runs::turn_overlay(&advice.actions, advice.followed(), position));
         Self { actions: Some(advice.actions.clone()), ..report }
     }
 

@@ -6,7 +6,7 @@ use super::demands::{self, SingleDemand};
 use super::effort::{Effort, Work};
 use super::itinerary::{Itinerary, ends_in_delivery};
 use super::oddities::{self, Oddity};
-use super::run::RankedRun;
+use super::run::{RankedRun, Run};
 use super::situation::{Situation, SituationError, money};
 use super::spending;
 use crate::advice::line::{LineFinder, Rails};
@@ -38,6 +38,14 @@ pub struct Advice {
     pub demands: Vec<SingleDemand>,
     /// A limit ended the search, and this is the best that it had found.
     pub is_cut_short: bool,
+}
+
+impl Advice {
+    /// The run that the actions are a part of, unless they are for something else.
+    pub fn followed(&self) -> Option<&Run> {
+        let ranked = self.runs.get(self.following.index())?;
+        (self.verdict == Verdict::Run).then_some(&ranked.run)
+    }
 }
 
 /// Which run the actions are to follow.

@@ -1,6 +1,6 @@
 //! The advice for a turn, as the My turn page shows it.
 
-use crate::advice::{Advice, Following, Run, Verdict};
+use crate::advice::{Advice, Following, Run};
 use crate::app::model::TurnEdit;
 use crate::board::Demand;
 use crate::drawing::Overlay;
@@ -38,8 +38,7 @@ pub struct Offered {
 impl AdviceView {
     pub(super) fn new(advice: Advice, position: &Position) -> Self {
         let board = position.board();
-        let followed = advice.runs.get(advice.following.index()).filter(|_| advice.verdict == Verdict::Run);
-        let followed = followed.map(|ranked| &ranked.run);
+        let followed = advice.followed();
         let runs = (1..).zip(&advice.runs).map(|(number, ranked)| Offered {
             text: RunText::of_run(number, ranked, position),
             calls: ranked.run.as_choice(board),
