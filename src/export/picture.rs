@@ -158,7 +158,20 @@ fn text_element(whole: &Text) -> String {
 }
 
 fn data_url(raster: &Raster) -> Result<String, Box<dyn Error>> {
-    let rgba = raster.pixels.iter().flat_map(Color32::to_array).collect_vec();
+    let rgba = raster.pixels.iter().flat_map(Color32::to_srgba_unmultiplied).collect_vec();
     let png = encode_png(&rgba, raster.size[0] as u32, raster.size[1] as u32)?;
     Ok(format!("data:image/png;base64,{}", base64::engine::general_purpose::STANDARD.encode(png)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_raster_that_is_seen_through_keeps_its_colour() {
+        let raster = Raster { size: [1, 1], pixels: vec![Color32::from_rgba_unmultiplied(255, 0, 0, 51)] };
+        let url = data_url(&raster).unwrap();
+        let png = base64::engine::general_purpose::STANDARD.decode(url.split_once(',').unwrap().1).unwrap();
+        assert_eq!(image::load_from_memory(&png).unwrap().as_bytes(), [255, 0, 0, 51]);
+    }
 }
