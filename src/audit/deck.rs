@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::haul::{Haul, Rate};
 use super::matrix::Matrix;
-use crate::board::{Board, Demand};
+use crate::board::Demand;
 use crate::money::Money;
+use crate::plan::Position;
 
 /// An outlier is further than this share from its fair payoff, and by more than rounding explains.
 pub const OUTLYING_PER_CENT: f64 = 15.0;
@@ -30,12 +31,12 @@ pub struct Payoff {
 }
 
 impl Deck {
-    pub fn new(board: &Board, matrix: &Matrix) -> Self {
-        let mut payoffs = Vec::new();
+    pub fn new(position: &Position, matrix: &Matrix) -> Self {
+        let (board, mut payoffs) = (position.board(), Vec::new());
         for (card, demands) in (1..).zip(&board.draft().cards) {
             for (place, demand) in demands.iter().enumerate() {
                 let (to, suppliers) = (board.city_names().whole(&demand.to), board.suppliers(&demand.load));
-                let haul = to.ok().and_then(|to| Haul::cheapest(board, matrix, &suppliers.collect_vec(), to));
+                let haul = to.ok().and_then(|to| Haul::cheapest(position, matrix, &suppliers.collect_vec(), to));
                 payoffs.extend(haul.map(|haul| Payoff { card, place, demand: demand.clone(), haul }));
             }
         }

@@ -1,8 +1,9 @@
 //! What it costs to build for a demand, and the rule that turns that cost into a payoff.
 
 use super::matrix::Matrix;
-use crate::board::{Board, CitySize};
+use crate::board::CitySize;
 use crate::money::Money;
+use crate::plan::Position;
 
 /// The cheapest line that brings a load to a city.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,9 +18,10 @@ pub struct Haul {
 
 impl Haul {
     /// From the cheapest of some suppliers. `None` if no track can join any of them to the city.
-    pub fn cheapest(board: &Board, matrix: &Matrix, suppliers: &[usize], to: usize) -> Option<Self> {
+    pub fn cheapest(position: &Position, matrix: &Matrix, suppliers: &[usize], to: usize) -> Option<Self> {
         let (cost, supplier) = suppliers.iter().filter_map(|&from| Some((matrix.cost(from, to)?, from))).min()?;
-        let entry = board.prices().amount(board.terrain(board.area(to)[0]));
+        let board = position.board();
+        let entry = position.prices().amount(board.terrain(board.area(to)[0]));
         let is_major = board.cities()[to].size == CitySize::Major;
         let spared = if is_major { entry.saturating_sub(Money(1)) } else { Money::ZERO };
         Some(Self { supplier, cost, usual_cost: cost.saturating_sub(spared) })

@@ -19,7 +19,7 @@ pub struct Audit {
 pub fn audit(position: &Position, control: &Control) -> Result<Audit, Stopped> {
     let traffic = Traffic::new(position, control)?;
     Ok(Audit {
-        deck: Deck::new(position.board(), &Matrix::new(position, control)?),
+        deck: Deck::new(position, &Matrix::new(position, control)?),
         unused_links: traffic.unused_links(position, control)?,
         chokepoints: majors::chokepoints(position, control)?,
         winning_networks: majors::winning_networks(position, control)?,

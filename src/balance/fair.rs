@@ -48,7 +48,8 @@ pub fn make_fair(
     control: &Control,
 ) -> Result<Vec<Card>, BalanceError> {
     let mut cards = board.draft().cards.clone();
-    let mut deck = Deck::new(board, &Matrix::new(&Position::open(board.clone()), control)?);
+    let position = Position::open(board.clone());
+    let mut deck = Deck::new(&position, &Matrix::new(&position, control)?);
     if deck.payoffs.is_empty() {
         return Err(BalanceError::NoDemands);
     }

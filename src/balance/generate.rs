@@ -51,8 +51,9 @@ pub fn generate(board: &Arc<Board>, recipe: Recipe, control: &Control) -> Result
     if !(1..=MAX_CARD_NUMBER).contains(&recipe.cards) {
         return Err(BalanceError::CardCount);
     }
-    let matrix = Matrix::new(&Position::open(board.clone()), control)?;
-    let mut maker = DeckMaker::new(board, &matrix, recipe)?;
+    let position = Position::open(board.clone());
+    let matrix = Matrix::new(&position, control)?;
+    let mut maker = DeckMaker::new(&position, &matrix, recipe)?;
     let cards = (0..recipe.cards).map(|_| maker.next_card()).collect();
     let chips_of = |load: &str| {
         let usual = CHIPS + u32::from(board.suppliers(load).count() >= MANY_SUPPLIERS);
@@ -103,12 +104,13 @@ struct DeckMaker<'a> {
 }
 
 impl<'a> DeckMaker<'a> {
-    fn new(board: &'a Board, matrix: &Matrix, recipe: Recipe) -> Result<Self, BalanceError> {
+    fn new(position: &'a Position, matrix: &Matrix, recipe: Recipe) -> Result<Self, BalanceError> {
+        let board = position.board();
         let (loads, mut candidates) = (board.loads(), vec![Vec::new(); board.cities().len()]);
         for (load, name) in loads.iter().enumerate() {
             let suppliers = board.suppliers(name).collect_vec();
             for city in (0..candidates.len()).filter(|city| !suppliers.contains(city)) {
-                let haul = Haul::cheapest(board, matrix, &suppliers, city);
+                let haul = Haul::cheapest(position, matrix, &suppliers, city);
                 candidates[city].extend(haul.map(|haul| Candidate { city, load, haul, times_printed: 0 }));
             }
         }

@@ -146,3 +146,12 @@ fn what_a_comparison_avoids_moves_with_a_board_that_was_grown() {
         (folder.run("compare old.json new.json"), folder.run("compare old.json new.json --avoid 2,0"));
     assert_eq!((avoiding.status, avoiding.out), (0, plain.out));
 }
+
+#[test]
+fn a_what_if_price_gives_the_same_fair_payoffs_as_the_board_s_own() {
+    let folder = Folder::with_samples();
+    folder.write("dear.json", folder.read("board-format-1.json").replace("\"major\": 5", "\"major\": 15"));
+    let payoffs = |board: &str| folder.run(&format!("audit --board {board} --table payoffs --format csv")).out;
+    assert!(payoffs("dear.json").contains("Wool"));
+    assert_eq!(payoffs("board-format-1.json --price major=15"), payoffs("dear.json"));
+}
