@@ -155,3 +155,17 @@ fn a_what_if_price_gives_the_same_fair_payoffs_as_the_board_s_own() {
     assert!(payoffs("dear.json").contains("Wool"));
     assert_eq!(payoffs("board-format-1.json --price major=15"), payoffs("dear.json"));
 }
+
+#[test]
+fn loads_that_differ_by_an_accent_are_fetched_from_their_own_cities() {
+    let folder = Folder::new();
+    let city =
+        |name, at, loads: &[&str]| serde_json::json!({ "name": name, "size": "small", "at": at, "loads": loads });
+    let cities = [city("Ash", "0,0", &[]), city("Birch", "3,0", &["Pâté"]), city("Cedar", "9,0", &["Pate"])];
+    let board = serde_json::json!({ "grid": "square", "map": [".........."], "cities": cities });
+    folder.write("b.json", crate::support::draft(board).to_text(None));
+    let player = serde_json::json!({ "name": "Blue", "hand": [[{ "load": "Pâté", "to": "Ash", "pays": 20 }]] });
+    folder.write("g.json", serde_json::json!({ "format": 1, "board": "b.json", "players": [player] }).to_string());
+    let advice = folder.run("advise --game g.json").out;
+    assert!(advice.contains("Birch") && !advice.contains("Cedar"), "{advice}");
+}

@@ -259,6 +259,7 @@ fn an_odd_train_gets_a_message_that_names_the_field() {
         (json!({ "train": { "at": "9,2" } }), "9,2, where the train stands (train.at)"),
         (json!({ "train": { "at": "5,2", "from": "9,2" } }), "9,2 (train.from)"),
         (json!({ "aboard": ["Wool", "Wool", "Wool"] }), "room for 2 loads, but 3 are aboard"),
+        (json!({ "aboard": ["Woo"] }), "Of the loads aboard"),
         (json!({ "turn": { "paid": ["Green"] } }), "Green (turn.paid)"),
     ] {
         let run = advise(fields);

@@ -25,7 +25,8 @@ pub enum Oddity {
 pub(super) fn find(situation: &Situation) -> Vec<Oddity> {
     let Situation { board, game, .. } = situation;
     let player = &game.players[situation.seat];
-    let unknown_loads = player.aboard.iter().filter_map(|load| board.find_load(load).err());
+    let supplied = names::Index::new("supplied load", board.loads());
+    let unknown_loads = player.aboard.iter().filter_map(|load| supplied.whole(load).err());
     let mut oddities: Vec<_> = unknown_loads.map(Oddity::UnknownLoad).collect();
 
     let (aboard, room) = (player.aboard.len(), situation.train.loads as usize);

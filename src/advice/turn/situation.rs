@@ -96,13 +96,15 @@ impl<'a> Situation<'a> {
         }
         let is_facing = at.is_some_and(|at| !play::may_turn_round(board, at));
 
-        let all_names = board.loads().into_iter().chain(player.aboard.iter().map(String::as_str));
+        let supplied = board.loads();
+        let is_strange = |name: &&str| !supplied.iter().any(|load| play::is_same_load(load, name));
+        let strange = player.aboard.iter().map(String::as_str).filter(is_strange).unique_by(|name| names::fold(name));
         let load = |name: &str| Load {
             name: name.into(),
             suppliers: board.suppliers(name).collect(),
             chips: play::chips_left(board, game, name).map_or(usize::MAX, |chips| chips as usize),
         };
-        let loads = all_names.unique_by(|name| names::fold(name)).map(load).collect_vec();
+        let loads = supplied.iter().copied().chain(strange).map(load).collect_vec();
         let first_posts = if position.has_track() {
             position.my_track().to_vec()
         } else if position.may_start_anywhere() {
