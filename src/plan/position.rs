@@ -78,9 +78,11 @@ impl Position {
 
     /// The position once a rival, seated for the purpose, has drawn some sections.
     pub fn after_rival_builds(&self, sections: impl Iterator<Item = Edge>) -> Self {
-        self.with_track(sections, |game, _| {
+        self.with_track(sections, |game, seat| {
             game.add_player();
-            game.players.len() - 1
+            // At a full table nobody is added, and the last seat may be the player's own.
+            let last = game.players.len() - 1;
+            if last == seat { 0 } else { last }
         })
     }
 

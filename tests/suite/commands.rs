@@ -169,3 +169,14 @@ fn loads_that_differ_by_an_accent_are_fetched_from_their_own_cities() {
     let advice = folder.run("advise --game g.json").out;
     assert!(advice.contains("Birch") && !advice.contains("Cedar"), "{advice}");
 }
+
+#[test]
+fn the_last_seat_at_a_full_table_has_the_same_chokepoints_as_any_other() {
+    let folder = Folder::new();
+    let players: Vec<_> = (0..12).map(|seat| serde_json::json!({ "name": format!("p{seat:02}") })).collect();
+    folder.write("g.json", serde_json::json!({ "format": 1, "board": "europe", "players": players }).to_string());
+    let of =
+        |player| folder.run(&format!("audit --game g.json --player {player} --table chokepoints --format csv")).out;
+    assert!(of("p10").contains("Paris"));
+    assert_eq!(of("p11"), of("p10"));
+}
