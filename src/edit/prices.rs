@@ -11,7 +11,7 @@ impl Draft {
         if name.is_empty() {
             return Err(EditError::Nameless);
         }
-        if self.prices.keys().any(|other| names::key(other) == name) {
+        if self.price_of(&name).is_some() {
             return Err(EditError::Priced(name));
         }
         self.prices.insert(name, price);
@@ -20,8 +20,12 @@ impl Draft {
 
     /// The legend's character for a terrain, if it has one.
     pub fn symbol_of(&self, terrain: &str) -> Option<char> {
+        self.symbols_of(terrain).next()
+    }
+
+    fn symbols_of(&self, terrain: &str) -> impl Iterator<Item = char> {
         let is_it = |name: &Option<String>| name.as_ref().is_some_and(|name| names::key(name) == names::key(terrain));
-        self.legend.iter().find(|(_, name)| is_it(name)).map(|(&symbol, _)| symbol)
+        self.legend.iter().filter(move |(_, name)| is_it(name)).map(|(&symbol, _)| symbol)
     }
 
     pub fn price_of_symbol(&self, symbol: char) -> Option<Money> {
@@ -49,17 +53,15 @@ impl Draft {
         self.prices.keys().map(|name| names::key(name)).filter(|name| !is_other(name)).collect()
     }
 
-    /// Removes a price that nothing uses, and its character from the legend.
+    /// Removes a price that nothing uses, and its characters from the legend.
     pub fn remove_price(&mut self, name: &str) -> Result<(), EditError> {
-        let (key, symbol) = (names::key(name), self.symbol_of(name));
+        let (key, symbols) = (names::key(name), Vec::from_iter(self.symbols_of(name)));
         let mut users =
             self.waters.iter().map(|water| water.kind.as_str()).chain(self.cities.iter().map(|city| city.size.word()));
-        if users.any(|user| names::key(user) == key)
-            || symbol.is_some_and(|symbol| self.map.iter().any(|row| row.contains(symbol)))
-        {
+        if users.any(|user| names::key(user) == key) || self.map.iter().any(|row| row.contains(&symbols[..])) {
             return Err(EditError::InUse(key));
         }
-        self.legend.retain(|&other, _| Some(other) != symbol);
+        self.legend.retain(|other, _| !symbols.contains(other));
         self.prices.shift_remove(name);
         Ok(())
     }

@@ -114,3 +114,13 @@ fn growing_a_board_moves_no_route() {
     grown.resize(Margins { left: 4, top: 2, ..Margins::default() }).unwrap();
     assert_eq!(milepost::audit::compare(&open(board), &open(grown), &Control::default()).unwrap().changes, []);
 }
+
+#[test]
+fn a_terrain_is_in_use_under_any_of_its_characters() {
+    let legend = serde_json::json!({ ".": "clear", "m": "mountain", "M": "mountain" });
+    let mut draft = crate::support::draft(serde_json::json!({ "legend": legend, "map": [". M"] }));
+    assert!(draft.remove_price("mountain").is_err());
+    draft.map = vec![". .".into()];
+    draft.remove_price("mountain").unwrap();
+    assert_eq!(draft.legend.len(), 1);
+}
