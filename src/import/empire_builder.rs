@@ -145,6 +145,9 @@ fn read_deck(builder: &mut Builder) -> Result<Vec<Vec<Wanted>>, FileError> {
         let number = key.trim().parse().ok().filter(|number| (1..=MAX_CARD_NUMBER).contains(number));
         let number: usize = number.ok_or_else(|| builder.blame(format!("\"{key}\" is no card's number")))?;
         deck.resize_with(deck.len().max(number), Vec::new);
+        if !deck[number - 1].is_empty() {
+            return Err(builder.blame(format!("there are two cards with the number {number}")));
+        }
         deck[number - 1] = card;
     }
     Ok(deck)

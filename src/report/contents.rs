@@ -185,8 +185,11 @@ impl Report {
         self
     }
 
-    /// The same report with the table whose title was typed, and nothing else.
+    /// The same report with no orders, and only the table whose title was typed.
     pub fn only(mut self, typed: &str) -> Result<Self, String> {
+        if self.tables.is_empty() {
+            return Err("this has no tables to choose from".into());
+        }
         let titles = || self.tables.iter().map(|table| table.topic.word());
         let index = names::Index::new("table", titles()).find(typed);
         let index = index

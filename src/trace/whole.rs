@@ -78,7 +78,12 @@ fn price_terrains(draft: &mut Draft, clicks: &Clicks) -> Result<Vec<char>, Trace
     let symbols =
         terrains.map(|(name, _)| draft.symbol_of(name).map_or_else(|| draft.add_terrain(name, STAND_IN_PRICE), Ok));
     let symbols = symbols.collect::<Result<_, _>>()?;
+    // A terrain whose examples were all taken back is on no map, and its price is of no use.
+    let is_given_up = |name: &str| clicks.examples.get(name).is_some_and(Vec::is_empty);
     for (name, &price) in &clicks.prices {
+        if is_given_up(name) && draft.price_of(name).is_none() {
+            continue;
+        }
         let index = names::Index::new("terrain, size or water", draft.prices.keys()).whole(name)?;
         draft.prices[index] = price;
     }
