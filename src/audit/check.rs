@@ -1,6 +1,6 @@
 //! Everything that is wrong with a board, or may be.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -11,7 +11,6 @@ use super::ways_in::WaysIn;
 use crate::board::{Board, CitySize, Draft, PostId};
 use crate::game::MAX_PLAYERS;
 use crate::grid::Point;
-use crate::names;
 use crate::plan::{Closed, Position, Way};
 
 /// Every finding, errors first.
@@ -32,9 +31,8 @@ pub fn check(draft: &Draft) -> Vec<Finding> {
             findings.extend([loads(board), prices(&position)].concat());
         }
     }
-    let accepted: BTreeSet<_> = draft.accepted.iter().map(|key| names::fold(key)).collect();
     for finding in findings.iter_mut().filter(|finding| finding.severity == Severity::Note) {
-        if accepted.contains(&names::fold(&finding.problem.key())) {
+        if draft.accepts(&finding.problem.key()) {
             finding.severity = Severity::Accepted;
         }
     }

@@ -12,7 +12,7 @@ use crate::names;
 
 pub(super) fn findings(board: &Board) -> Vec<Finding> {
     let mut named = BTreeMap::<_, (String, BTreeSet<Edge>)>::new();
-    for water in board.waters().iter().filter(|water| water.name.as_ref().is_some_and(|name| !name.trim().is_empty())) {
+    for water in board.waters().iter().filter(|water| water.given_name().is_some()) {
         named.entry(names::key(&water.label())).or_insert((water.label(), BTreeSet::new())).1.extend(&water.edges);
     }
     let gaps = named.values().flat_map(|(name, edges)| gaps(board, name, edges));
@@ -84,7 +84,7 @@ fn stray(board: &Board, water: &Water, edge: Edge) -> Option<Problem> {
         Stray::OnBarrier
     } else if waters.len() > 1 {
         Stray::Shared
-    } else if water.name.is_some() && water.edges.len() > 1 && is_alone() {
+    } else if water.given_name().is_some() && water.edges.len() > 1 && is_alone() {
         Stray::Alone
     } else {
         return None;

@@ -1,7 +1,5 @@
 //! How many players can get to a city, each by a line of their own.
 
-use std::convert::Infallible;
-
 use rustc_hash::FxHashSet;
 
 use crate::board::PostId;
@@ -39,7 +37,7 @@ impl<'a> WaysIn<'a> {
         for lines in 0..enough {
             self.search.clear();
             self.search.start_at(board.area(city)[0].0);
-            let Ok(end) = self.search.nearest(|search, node| -> Result<_, Infallible> {
+            let Ok(end) = self.search.nearest(|search, node| -> Result<_, !> {
                 let post = PostId(node);
                 if is_source(post) {
                     return Ok(Found::Goal);

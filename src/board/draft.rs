@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -161,6 +162,11 @@ impl Draft {
     /// The columns and lines from where the map lay at an `earlier` shift to where it lies now.
     pub fn moved_since(&self, earlier: Option<Point>) -> (i32, i32) {
         earlier.unwrap_or(Point::ZERO).offset_to(self.shift.unwrap_or(Point::ZERO))
+    }
+
+    /// Each once, as it is spelt.
+    pub fn supplied_loads(&self) -> impl Iterator<Item = &str> {
+        self.cities.iter().flat_map(|city| &city.loads).map(String::as_str).unique()
     }
 
     /// Whether the note or the finding with this key is intended.

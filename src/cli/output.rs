@@ -11,8 +11,8 @@ use crate::export::{self, Format, Paper, Rendered};
 use crate::report::Report;
 use crate::{document, files};
 
-/// A file that may be written, or standard output. Every command writes through one, and checks it before the work
-/// starts, so that none of that is wasted.
+/// A file that may be written, or standard output. Every command writes through one. Those that take long check it
+/// first, so that no work is wasted.
 pub(super) struct Sink {
     file: Option<PathBuf>,
 }

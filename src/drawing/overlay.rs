@@ -205,7 +205,7 @@ impl Overlay {
         }
     }
 
-    pub fn tracks(game: &Game) -> Vec<Line> {
+    fn tracks(game: &Game) -> Vec<Line> {
         let line =
             |seat: usize| Line::new(game.players[seat].track.clone(), Ink::Player(game.crayon(seat)), Style::Track);
         (0..game.players.len()).map(line).collect()

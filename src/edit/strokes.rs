@@ -29,7 +29,7 @@ pub fn crossed_edges(draft: &Draft, stroke: &[Pos2]) -> Vec<Edge> {
 }
 
 impl Draft {
-    /// Adds edges to the water of this name and kind, which is made if need be. Any other water leaves them.
+    /// Adds edges to the water of this name and kind, which is made if need be. Any other water or barrier leaves them.
     pub fn add_water(&mut self, name: &str, kind: &str, edges: &[Edge]) {
         let is_it = |water: &Water| {
             names::key(water.name.as_deref().unwrap_or("")) == names::key(name)

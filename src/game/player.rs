@@ -20,7 +20,7 @@ pub struct Player {
     pub advised: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cash: Option<Money>,
-    /// Mileposts a turn, where it is not the board's `train_speed`.
+    /// Mileposts a turn, in place of the train's own speed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub speed: Option<u32>,
     /// The player's own price list, where it differs from the board's.

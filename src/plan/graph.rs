@@ -78,7 +78,7 @@ impl Graph {
 
     /// The same graph with some steps closed.
     pub fn without(&self, banned: &[[PostId; 2]]) -> Self {
-        let open = |from, way: &Way| !banned.iter().any(|&ban| ban == [from, way.to] || ban == [way.to, from]);
+        let open = |from, way: &Way| !is_banned(banned, from, way.to);
         Self::new(self.post_count(), self.ways.len(), |post| {
             self.ways(post).iter().copied().filter(move |way| open(post, way))
         })
@@ -165,4 +165,9 @@ impl<T> IndexMut<PostId> for Vec<T> {
     fn index_mut(&mut self, post: PostId) -> &mut T {
         &mut self[post.index()]
     }
+}
+
+/// A ban holds in both directions.
+pub(super) fn is_banned(banned: &[[PostId; 2]], from: PostId, to: PostId) -> bool {
+    banned.iter().any(|&ban| ban == [from, to] || ban == [to, from])
 }

@@ -1,7 +1,5 @@
 //! The one shortest-path search, over any numbered nodes. Only the router and the subset search have their own.
 
-use std::convert::Infallible;
-
 use super::length::Length;
 use super::queue::Queue;
 
@@ -128,7 +126,7 @@ impl Search {
 
     /// Finds the cheapest way to every node. `expand` offers the steps on from one.
     pub fn explore(&mut self, mut expand: impl FnMut(&mut Self, u32)) {
-        let Ok(_) = self.nearest(|search, node| -> Result<_, Infallible> {
+        let Ok(_) = self.nearest(|search, node| -> Result<_, !> {
             expand(search, node);
             Ok(Found::Passed)
         });

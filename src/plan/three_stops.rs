@@ -1,4 +1,4 @@
-//! Three stops, which is a route and its legal opening, or a demand and the player's track.
+//! Three stops, such as a route and its legal opening, or a demand and the player's track.
 //!
 //! Three lines meet at one milepost, the *junction*, so a sweep from each stop finds the best place. One of the lines
 //! must reach it; the other two may be drawn back from it.

@@ -49,3 +49,8 @@ impl Action {
         }
     }
 }
+
+/// After a delivery a turn goes on, but only once the new card is known.
+pub fn ends_in_delivery(actions: &[Action]) -> bool {
+    matches!(actions.last(), Some(Action::Deliver { .. }))
+}

@@ -32,11 +32,16 @@ pub fn check_cash(player: &Player, cost: Money) -> Result<(), NotEnoughCash> {
     }
 }
 
+pub(super) fn pay(player: &mut Player, cost: Money) -> Result<(), NotEnoughCash> {
+    check_cash(player, cost)?;
+    player.cash = player.cash.map(|cash| cash.saturating_sub(cost));
+    Ok(())
+}
+
 /// Gives the player all of the sections and takes their cost, which it returns; or changes nothing.
 pub fn build(player: &mut Player, sections: &[PricedSection]) -> Result<Money, NotEnoughCash> {
     let cost = sections.iter().map(|section| section.cost).sum();
-    check_cash(player, cost)?;
-    player.cash = player.cash.map(|cash| cash.saturating_sub(cost));
+    pay(player, cost)?;
     player.track.extend(sections.iter().map(|section| section.drawn.edge()));
     Ok(cost)
 }

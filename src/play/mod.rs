@@ -13,7 +13,7 @@ mod trips;
 mod turn;
 mod ways;
 
-pub use action::Action;
+pub use action::{Action, ends_in_delivery};
 pub use broken::Broken;
 pub use build::{NotEnoughCash, PricedSection, check_cash, record};
 pub use by_hand::{HandDrawn, PassedOver, is_drawn_backwards, price_line};

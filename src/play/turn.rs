@@ -259,7 +259,5 @@ impl Turn {
 }
 
 fn take_cash(player: &mut Player, amount: Money) -> Result<(), Broken> {
-    require(player.cash.is_none_or(|cash| cash >= amount), Broken::NoCredit)?;
-    player.cash = player.cash.map(|cash| cash.saturating_sub(amount));
-    Ok(())
+    super::build::pay(player, amount).map_err(|_| Broken::NoCredit)
 }

@@ -11,7 +11,7 @@ use crate::board::{Board, Source};
 use crate::control::{Control, Stopped};
 use crate::game::{Game, HAND_SIZE};
 use crate::plan::{Position, Setting, SettingError};
-use crate::play::{self, Action, Broken, Effect, Turn};
+use crate::play::{self, Action, Broken, Effect, Turn, ends_in_delivery};
 
 /// With cards that want a load where it is supplied, a turn need never end.
 const MAX_DELIVERIES_IN_A_TURN: usize = 20;
@@ -171,7 +171,7 @@ impl<'a> GameTable<'a> {
 
     /// Returns whether the turn is over. After a delivery it is not, since the new card changes the advice.
     fn carry_out(&mut self, turn: &mut Turn, actions: Vec<Action>, played: &mut PlayedTurn) -> Result<bool, Broken> {
-        let is_over = !matches!(actions.last(), Some(Action::Deliver { .. }));
+        let is_over = !ends_in_delivery(&actions);
         for action in actions {
             let effect = turn.apply(&mut self.game, &action)?;
             let first_place = if let Action::Deliver { card, .. } = action { card - 1 } else { 0 };
@@ -181,15 +181,5 @@ impl<'a> GameTable<'a> {
             played.actions.push(PlayedAction { action, effect, cards });
         }
         Ok(is_over)
-    }
-}
-
-impl Played {
-    pub fn actions(&self) -> impl Iterator<Item = &Action> {
-        self.turns.iter().flat_map(|turn| &turn.actions).map(|played| &played.action)
-    }
-
-    pub fn deliveries(&self) -> usize {
-        self.actions().filter(|action| matches!(action, Action::Deliver { .. })).count()
     }
 }

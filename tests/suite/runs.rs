@@ -94,7 +94,8 @@ fn games_on_random_boards_with_ferries_and_rivals_break_no_rule() {
         let setup = Match { players: rng.usize(1..4), effort, most_rounds: 14 };
         let played = std::panic::catch_unwind(|| play_game(&board, setup, seed, &Control::default()).unwrap());
         let played = played.unwrap_or_else(|_| panic!("seed {seed}"));
-        deliveries += played.deliveries();
+        let actions = played.turns.iter().flat_map(|turn| &turn.actions);
+        deliveries += actions.filter(|played| matches!(played.action, Action::Deliver { .. })).count();
         winners += usize::from(played.winner.is_some());
     }
     assert!(deliveries > 1000 && winners > 20, "only {deliveries} deliveries and {winners} wins");

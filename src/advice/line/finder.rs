@@ -1,7 +1,5 @@
 //! The train's best line from one place to another, weighing money against time.
 
-use std::convert::Infallible;
-
 use super::planned::{Hop, Planned, Toll};
 use super::rails::{RailKind, Rails};
 use crate::board::PostId;
@@ -193,7 +191,7 @@ impl<'a> LineFinder<'a> {
             return;
         }
         let (arrivals, mut passed) = (&mut self.arrivals, 0);
-        let Ok(_) = self.search.nearest(|search, number| -> Result<_, Infallible> {
+        let Ok(_) = self.search.nearest(|search, number| -> Result<_, !> {
             let Some(&[first, end]) = table.first.get(number as usize..number as usize + 2) else {
                 return Ok(Found::Passed);
             };

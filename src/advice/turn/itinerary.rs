@@ -8,7 +8,7 @@ use super::running::Runner;
 use super::situation::Situation;
 use super::spending;
 use super::walk::Walk;
-use crate::play::Action;
+use crate::play::{Action, ends_in_delivery};
 
 pub(super) struct Itinerary<'a> {
     situation: &'a Situation<'a>,
@@ -17,10 +17,6 @@ pub(super) struct Itinerary<'a> {
     walk: Walk<'a>,
     runner: Runner<'a>,
     built: Vec<Section>,
-}
-
-pub(super) fn ends_in_delivery(actions: &[Action]) -> bool {
-    matches!(actions.last(), Some(Action::Deliver { .. }))
 }
 
 impl<'a> Itinerary<'a> {

@@ -4,7 +4,7 @@ use super::candidate::{Candidate, Surveyor};
 use super::choose::{Chooser, Chosen};
 use super::demands::{self, SingleDemand};
 use super::effort::{Effort, Work};
-use super::itinerary::{Itinerary, ends_in_delivery};
+use super::itinerary::Itinerary;
 use super::oddities::{self, Oddity};
 use super::run::{RankedRun, Run};
 use super::situation::{Situation, SituationError, money};
@@ -13,7 +13,7 @@ use crate::advice::line::{LineFinder, Rails};
 use crate::control::{Control, Stopped};
 use crate::money::Money;
 use crate::plan::Position;
-use crate::play::{Action, Effect, Turn};
+use crate::play::{Action, Effect, Turn, ends_in_delivery};
 
 /// After the second, a run that is this far behind the best is not worth offering.
 const FAR_BEHIND_TURNS: f64 = 5.0;

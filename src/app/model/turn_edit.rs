@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::board::Board;
 use crate::game::{Area, Event, Game};
 use crate::grid::Point;
-use crate::play::{self, Action, Turn};
+use crate::play::{self, Action, Turn, ends_in_delivery};
 use crate::report::places::city_or_landmark;
 use crate::report::{events, games, turn};
 use crate::words::sentence;
@@ -36,7 +36,7 @@ impl TurnEdit {
                 if gives_up_run {
                     game.players[seat].run.clear();
                 }
-                let ends_turn = !matches!(actions.last(), Some(Action::Deliver { .. }));
+                let ends_turn = !ends_in_delivery(&actions);
                 play(board, game, &actions, ends_turn)
             }
             Self::Do(action) => play(board, game, std::slice::from_ref(&action), action == Action::Discard),

@@ -7,7 +7,7 @@ use super::tally::{PlaceIndex, Tally};
 use crate::board::PostId;
 use crate::control::{Control, Stopped};
 use crate::money::Money;
-use crate::plan::graph::Way;
+use crate::plan::graph::{Way, is_banned};
 use crate::plan::length::Length;
 use crate::plan::search::{Found, Search};
 use crate::plan::tree::{Solution, Tree};
@@ -222,7 +222,7 @@ impl<'a> Grower<'a> {
                 }
                 for way in problem.graph.ways(post) {
                     let cost = if *relaxed { problem.relaxed(post, way.to, way.out, way.back) } else { way.out };
-                    if cost == Way::CLOSED || banned.iter().any(|&ban| ban == [post, way.to] || ban == [way.to, post]) {
+                    if cost == Way::CLOSED || is_banned(banned, post, way.to) {
                         continue;
                     }
                     // A milepost of the old tree is paid for already.

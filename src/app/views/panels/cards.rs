@@ -18,7 +18,7 @@ pub fn card_ui(ui: &mut Ui, card: &mut Card, draft: &Draft) {
     for (row, demand) in (1..).zip(card.iter_mut()) {
         let fields = |ui: &mut Ui| {
             let (_, has_load) = widgets::type_ahead(ui, &format!("Load {row}"), &mut demand.load, width, || {
-                draft.cities.iter().flat_map(|city| &city.loads).unique().cloned().collect()
+                draft.supplied_loads().map(String::from).collect()
             });
             let (city, has_city) = widgets::type_ahead(ui, &format!("City {row}"), &mut demand.to, width, || {
                 draft.cities.iter().map(|city| city.name.clone()).collect()

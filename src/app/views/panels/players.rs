@@ -98,7 +98,7 @@ fn name_ui(ui: &mut Ui, cx: &mut ViewContext, seat: usize, player: &mut Player) 
 }
 
 fn details_ui(ui: &mut Ui, rules: &Rules, player: &mut Player) {
-    let usual_speed = rules.trains().first().and_then(|_| player.train_kind(rules).ok()).map_or(1, |train| train.speed);
+    let usual_speed = player.train_kind(rules).map_or(1, |train| train.speed);
     ui.add_space(19.0);
     widgets::optional(ui, "Count cash", &mut player.cash, rules.start_cash(), widgets::money);
     widgets::optional(ui, "Train speed", &mut player.speed, usual_speed, |ui, name, speed| {

@@ -41,7 +41,7 @@ impl Line {
 /// The names that a column takes.
 pub fn options(column: Column, draft: &Draft) -> Vec<&str> {
     match column {
-        Column::Load => draft.cities.iter().flat_map(|city| &city.loads).map(String::as_str).unique().collect(),
+        Column::Load => draft.supplied_loads().collect(),
         Column::City => draft.cities.iter().map(|city| city.name.as_str()).collect(),
         Column::Payoff => Vec::new(),
     }
