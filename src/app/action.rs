@@ -61,6 +61,8 @@ pub enum Action {
         then: Then,
     },
     Export(Export, PathBuf),
+    /// Puts a report on the clipboard, as text.
+    Copy(Arc<Report>),
     /// Replaces the deck with that of a spreadsheet.
     ReadDeck(PathBuf),
     GenerateDeck(Arc<Board>, Recipe),

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use crate::control::Control;
 
-/// How long a frame waits for new work, so that quick answers never flicker.
-const PATIENCE: Duration = Duration::from_millis(3);
+/// How long a frame waits for all of its new work, so that quick answers never flicker.
+const PATIENCE: Duration = Duration::from_millis(2);
 
 /// Work that is going on, as the status bar shows it.
 #[derive(Clone)]
@@ -117,7 +117,7 @@ impl<K: PartialEq + Clone + Send + 'static, V: Send + 'static> Job<K, V> {
         if self.key.is_none() && self.running.is_none() {
             self.key = Some(key.clone());
             self.running = Some(Running::start(ctx, |worker| work(key, worker)));
-            self.poll(PATIENCE);
+            self.poll(patience_left(ctx));
         }
     }
 
@@ -149,6 +149,18 @@ impl<K: PartialEq + Clone + Send + 'static, V: Send + 'static> Job<K, V> {
         let crash = self.result.as_ref().and_then(|result| result.as_ref().err());
         Status { activity: self.running.as_ref().map(|running| &running.activity), crash }
     }
+}
+
+/// The frame's first new job starts the clock.
+fn patience_left(ctx: &egui::Context) -> Duration {
+    let (frame, now) = (ctx.cumulative_frame_nr(), Instant::now());
+    ctx.data_mut(|data| {
+        let (waiting_frame, since) = data.get_temp_mut_or(egui::Id::unique("patience"), (frame, now));
+        if *waiting_frame != frame {
+            (*waiting_frame, *since) = (frame, now);
+        }
+        PATIENCE.saturating_sub(since.elapsed())
+    })
 }
 
 /// How a job stands, whatever its value.

@@ -18,6 +18,7 @@ use crate::app::model::{
 use crate::board::Board;
 use crate::control::{Control, DEFAULT_TIME_LIMIT};
 use crate::document::Replace;
+use crate::export::Rendered;
 use crate::game::Game;
 use crate::json::Kind;
 use crate::plan::{Position, Setting};
@@ -215,6 +216,13 @@ impl Controller {
             Action::Export(export, path) => {
                 let job = ExportJob::new(export, model);
                 self.start("Exporting".into(), move |control| job.write(&path, control).unwrap_or_else(Action::notice));
+            }
+            Action::Copy(report) => {
+                let ctx = self.ctx.clone();
+                self.start("Copying".into(), move |_| {
+                    ctx.copy_text(String::from_utf8_lossy(&Rendered::Text(&report).to_bytes()).into());
+                    Action::say("Copied.")
+                });
             }
             Action::Leave(leave) => return Some(ask_before(leave, model)),
             Action::LeaveUnsaved(leave) => self.leave(leave),

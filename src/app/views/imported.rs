@@ -6,7 +6,7 @@ use super::context::ViewContext;
 use super::link_form;
 use super::paint::Textures;
 use super::widgets::{self, hint};
-use crate::board::Draft;
+use crate::board::{Draft, Link};
 use crate::drawing::{Atlas, Backdrop, Ink, Line, Overlay, Style, View};
 use crate::import::{Edition, Imported};
 use crate::{report, words};
@@ -16,6 +16,10 @@ const LINKS_WIDTH: f32 = 490.0;
 pub struct ImportForm {
     /// The imported board, with its links as the user has confirmed them.
     pub draft: Draft,
+    /// Drawing is prepared again only when these links differ from the draft's.
+    drawn_links: Vec<Link>,
+    atlas: Atlas,
+    textures: Textures,
     edition: Edition,
     /// The link that the map shows.
     in_view: usize,
@@ -25,7 +29,16 @@ pub struct ImportForm {
 
 impl ImportForm {
     pub fn new(imported: &Imported) -> Self {
-        Self { draft: imported.draft.clone(), edition: Edition::Older, in_view: 0, refusal: None }
+        let draft = imported.draft.clone();
+        Self {
+            drawn_links: draft.links.clone(),
+            atlas: Atlas::new(&draft),
+            textures: Textures::default(),
+            draft,
+            edition: Edition::Older,
+            in_view: 0,
+            refusal: None,
+        }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, cx: &ViewContext, imported: &Imported) {
@@ -64,14 +77,17 @@ impl ImportForm {
         self.refusal.iter().for_each(|cause| widgets::warning(ui, cause));
     }
 
-    fn map_ui(&self, ui: &mut Ui, cx: &ViewContext, height: f32) {
+    fn map_ui(&mut self, ui: &mut Ui, cx: &ViewContext, height: f32) {
         let (area, painter) =
             ui.allocate_painter(vec2((ui.available_width() - LINKS_WIDTH).max(0.0), height), Sense::hover());
-        let (atlas, link) = (Atlas::new(&self.draft), self.draft.links.get(self.in_view).map(|link| link.ends));
+        if self.drawn_links != self.draft.links {
+            (self.drawn_links, self.atlas) = (self.draft.links.clone(), Atlas::new(&self.draft));
+        }
+        let (atlas, link) = (&self.atlas, self.draft.links.get(self.in_view).map(|link| link.ends));
         let near = link.map_or(atlas.bounds(), |link| atlas.around(link.ends()).expand(8.0));
         let overlay =
             Overlay { lines: vec![Line::new(link, Ink::Plan, Style::Track)], hides_legend: true, ..Overlay::default() };
-        Textures::default()
+        self.textures
             .paint(&painter, atlas.draw(&View::fitting(area.rect, near), &cx.palette, &overlay, Backdrop::Map));
     }
 

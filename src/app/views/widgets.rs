@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::context::ViewContext;
 use crate::app::action::{Action, Export, Purpose};
-use crate::export::{self, Format, Paper};
+use crate::export::{Format, Paper};
 use crate::money::Money;
 use crate::names;
 use crate::report::{Report, Topic};
@@ -226,13 +226,23 @@ pub fn name_list(ui: &mut Ui, name: &str, list: &mut Vec<String>, width: f32) ->
 /// A menu of the formats. `table` is the one in view, which goes first and is all that CSV holds. A report
 /// that is not current cannot be exported.
 pub fn export_menu(ui: &mut Ui, cx: &mut ViewContext, report: &Arc<Report>, table: Option<Topic>, is_current: bool) {
+    export_menu_of(ui, cx, || report.clone(), table, is_current);
+}
+
+/// As [`export_menu`], for a report that is made only when it is asked for.
+pub fn export_menu_of(
+    ui: &mut Ui,
+    cx: &mut ViewContext,
+    report: impl Fn() -> Arc<Report>,
+    table: Option<Topic>,
+    is_current: bool,
+) {
     ui.menu_button("Export", |ui| {
         if !is_current {
             ui.disable();
         }
         if ui.button("Copy as text").clicked() {
-            ui.ctx().copy_text(String::from_utf8_lossy(&export::Rendered::Text(report).to_bytes()).into());
-            cx.act(Action::say("Copied."));
+            cx.act(Action::Copy(report()));
         }
         ui.separator();
         formats_ui(
@@ -240,8 +250,8 @@ pub fn export_menu(ui: &mut Ui, cx: &mut ViewContext, report: &Arc<Report>, tabl
             cx,
             |_| true,
             || match table {
-                Some(table) => Report::clone(report).leading_with(table).into(),
-                None => report.clone(),
+                Some(table) => Report::clone(&report()).leading_with(table).into(),
+                None => report(),
             },
         );
     });

@@ -61,7 +61,7 @@ impl DeckPage {
         ui.horizontal(|ui| {
             ui.heading("The deck");
             widgets::at_right(ui, |ui| {
-                widgets::export_menu(ui, cx, &Arc::new(Report::of_deck(draft)), None, true);
+                widgets::export_menu_of(ui, cx, || Arc::new(Report::of_deck(draft)), None, true);
                 if ui.button("Read a file…").clicked() {
                     cx.act(Action::Choose(Purpose::Deck));
                 }
