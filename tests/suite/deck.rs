@@ -87,3 +87,23 @@ fn a_deck_comes_back_the_same_from_csv_and_xlsx_and_a_wrong_one_changes_nothing(
     folder.run("deck --board board.json --from deck.csv --output board.json --force").refuses("row 2");
     assert_eq!(folder.read("board.json"), whole);
 }
+
+#[test]
+fn any_mangled_spreadsheet_gives_a_sound_deck_or_an_error_that_names_the_file() {
+    let sheets = [
+        "Card,Load,City,Payoff\n1,Wine,Bern,14\n1,Cheese,Zürich,9\n2,Wine,Bern,7\n",
+        "1;Wine;Bern;14;Cheese;Zürich;9\n",
+    ];
+    let (folder, mut read) = (Folder::new(), 0);
+    for seed in crate::reading::fuzz_rounds(1000) {
+        let sheet = crate::reading::mangled(sheets[seed as usize % 2], &mut fastrand::Rng::with_seed(seed));
+        match deck::read_file(&folder.write("deck.csv", &sheet), &draft()) {
+            Ok(cards) => {
+                assert!(Board::new(Draft { cards, ..draft() }).unwrap().deck_faults().is_empty(), "{sheet}");
+                read += 1;
+            }
+            Err(cause) => assert!(cause.to_string().contains("deck.csv: "), "{cause}"),
+        }
+    }
+    assert!(read > 100, "{read}");
+}

@@ -31,6 +31,20 @@ fn a_board_and_a_game_of_format_1_open_and_save_unchanged() {
     assert_eq!((&run.json()["total"], run.err.as_str()), (&json!(6), ""));
 }
 
+/// The first release wrote these files too. Never change them.
+#[test]
+fn a_traced_board_and_a_game_on_a_bundled_board_open_and_save_unchanged() {
+    let (traced, on_europe) = ("traced-format-1.json", "europe-game-format-1.json");
+    let board = Source::File(data(traced)).board().unwrap();
+    assert_eq!(board.draft().to_text(Some(&data(traced))), text(traced));
+    assert!(milepost::trace::Picture::open(board.draft().photo_path().unwrap()).is_ok());
+
+    let game = Game::open(&data(on_europe)).unwrap().1;
+    assert_eq!(json::to_text(&*game), text(on_europe));
+    let run = Folder::new().run_with(["advise", "--game", data(on_europe).to_str().unwrap()]);
+    assert_eq!((run.status, run.err.as_str()), (0, ""));
+}
+
 #[test]
 fn files_as_people_save_them_give_the_same_plan() {
     let utf16 =
@@ -256,8 +270,8 @@ fn an_odd_train_gets_a_message_that_names_the_field() {
     };
     advise(json!({ "train": { "at": "99,99" } })).refuses("99,99 (train.at), where there is no milepost");
     for (fields, message) in [
-        (json!({ "train": { "at": "9,2" } }), "9,2, where the train stands (train.at)"),
-        (json!({ "train": { "at": "5,2", "from": "9,2" } }), "9,2 (train.from)"),
+        (json!({ "train": { "at": "11,2" } }), "11,2, where the train stands (train.at)"),
+        (json!({ "train": { "at": "5,2", "from": "11,2" } }), "11,2 (train.from)"),
         (json!({ "aboard": ["Wool", "Wool", "Wool"] }), "room for 2 loads, but 3 are aboard"),
         (json!({ "aboard": ["Woo"] }), "Of the loads aboard"),
         (json!({ "turn": { "paid": ["Green"] } }), "Green (turn.paid)"),
@@ -267,4 +281,39 @@ fn an_odd_train_gets_a_message_that_names_the_field() {
     }
     let sound = advise(json!({ "train": { "at": "5,2", "from": "4,1" }, "turn": { "paid": ["red"] } }));
     assert!(sound.status == 0 && !sound.out.contains("(t"), "{}", sound.out);
+}
+
+#[test]
+fn any_mangled_train_turn_or_event_gets_advice_or_an_error_that_names_a_place() {
+    let board = std::sync::Arc::new(Source::File(data(BOARD)).board().unwrap());
+    let parts = [
+        r#"{ "kind": "Freight", "at": "5,2", "from": "4,1" }"#,
+        r#"{ "moved": 4, "half_rate": true, "paid": ["Red"], "spent": 3, "starts": 1 }"#,
+        r#"{ "moved": 2 }"#,
+        r#"[{ "kind": "flood", "turns": 2, "river": "Tay" },
+            { "kind": "snow", "area": { "within": 2, "of": { "city": "Crieff" } }, "closes_mountains": true },
+            { "kind": "strike", "area": { "within": 1, "of": "coast" }, "outside": true }]"#,
+    ];
+    let mut advised = 0;
+    for seed in fuzz_rounds(1500) {
+        let (rng, mut parts) = (&mut Rng::with_seed(seed), parts.map(String::from));
+        let part = rng.usize(..parts.len());
+        parts[part] = mangled(&parts[part], rng);
+        let [train, spending, running, events] = &parts;
+        let turn = if part == 1 { spending } else { running };
+        let saved = text(GAME)
+            .replacen(r#""cash""#, &format!(r#""train": {train}, "turn": {turn}, "cash""#), 1)
+            .replacen(r#""players""#, &format!(r#""round": 5, "events": {events}, "players""#), 1);
+        let advise = || -> Result<(), Box<dyn std::error::Error>> {
+            let position = Position::new(board.clone(), Setting::of_player(Game::parse(&saved)?.into(), 0))?;
+            let advice = milepost::advice::advise(&position, milepost::advice::Effort::Quick, &Control::default())?;
+            assert!(!milepost::report::Report::of_advice(&position, &advice).summary.is_empty());
+            Ok(())
+        };
+        match advise().map_err(|cause| cause.to_string()) {
+            Ok(()) => advised += 1,
+            Err(cause) => assert!([" line ", "train", "events"].iter().any(|place| cause.contains(place)), "{cause}"),
+        }
+    }
+    assert!(advised > 200, "{advised}");
 }

@@ -13,7 +13,8 @@ use milepost::grid::Point;
 use milepost::report::Report;
 use milepost::trace::{self, Clicks, Picture, TraceError};
 
-use crate::support::Folder;
+use crate::reading::{fuzz_rounds, mangled};
+use crate::support::{Folder, data};
 
 /// A photograph of a board, and what a user would click on it.
 pub struct Photo {
@@ -166,4 +167,23 @@ fn a_transparent_png_and_a_grey_jpeg_trace_as_they_would_print() {
         let traced = trace::trace(&Picture::open(&folder.path(file)).unwrap(), &clicks, &Control::default()).unwrap();
         assert!(score(&draft, &traced.draft).0 > 0.97, "{file}");
     }
+}
+
+#[test]
+fn any_mangled_clicks_give_a_board_that_can_be_saved_or_an_error() {
+    let (picture, folder) = (Picture::open(&data("traced-format-1.png")).unwrap(), Folder::new());
+    let text = r#"{ "grid": "hex-rows", "neighbours": [[100, 92], [130, 92], [115, 118]], "sea": [[20, 320]],
+        "examples": { "clear": [[100, 92], [160, 196]], "mountain": [[250, 92], [265, 118]] },
+        "cities": { "small": [[130, 144]] }, "rivers": [[200, 200]], "prices": { "mountain": 3 } }"#;
+    let mut traced_boards = 0;
+    for seed in fuzz_rounds(150) {
+        let file = folder.write("clicks.json", mangled(text, &mut fastrand::Rng::with_seed(seed)));
+        let names_the_file = |cause: milepost::files::FileError| assert!(cause.to_string().contains("clicks.json: "));
+        let Ok(clicks) = Clicks::open(&file).map_err(names_the_file) else { continue };
+        if let Ok(traced) = trace::trace(&picture, &clicks, &Control::default()) {
+            assert_eq!(Draft::parse(&traced.draft.to_text(None)).unwrap().map, traced.draft.map, "seed {seed}");
+            traced_boards += 1;
+        }
+    }
+    assert!(traced_boards > 15, "{traced_boards}");
 }
