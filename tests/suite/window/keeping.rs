@@ -174,3 +174,17 @@ fn the_highlighted_answer_to_a_clash_on_disk_keeps_both_files() {
     assert_eq!(folder.read(GAME), newer);
     assert_eq!(Window::open(folder.path("game-format-1-2.json")).sections(), [4, 1]);
 }
+
+#[test]
+fn a_wish_to_quit_waits_for_the_save_before_it() {
+    let folder = Folder::with_samples();
+    let mut window = game_with_new_track(folder.path(GAME));
+    for key in [Key::S, Key::Q] {
+        let event =
+            egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::COMMAND };
+        window.0.input_mut().events.push(event);
+    }
+    window.settle();
+    assert!(window.shows("Saved ") && !window.shows("Save the game?"));
+    assert_eq!(Window::open(folder.path(GAME)).sections(), [4, 1]);
+}
