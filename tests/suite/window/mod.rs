@@ -2,9 +2,11 @@
 
 mod designing;
 mod keeping;
+mod looks;
 mod paying;
 mod planning;
 mod playing;
+mod renderer;
 mod turns;
 
 use std::time::{Duration, Instant};
@@ -27,7 +29,8 @@ impl Window {
             app.logic(ui.ctx(), frame);
             app.ui(ui, frame);
         };
-        let mut window = Self(Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, None));
+        let builder = Harness::builder().with_size([1280.0, 720.0]).renderer(renderer::Renderer::default());
+        let mut window = Self(builder.build_ui_state(frame, None));
         window.settle();
         window
     }

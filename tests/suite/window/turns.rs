@@ -12,7 +12,7 @@ use crate::events::river_valley;
 use crate::support::{Folder, edge, point};
 
 /// Three players on the default board, of whom the user is Green, with cards 7, 8 and 9.
-fn new_game(options: Options) -> Window {
+pub fn new_game(options: Options) -> Window {
     let mut window = Window::with(options);
     ["Game", "I am Green"].into_iter().for_each(|name| window.press(name));
     window.fill("Card's number", "7");
