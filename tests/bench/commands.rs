@@ -21,6 +21,7 @@ pub fn run() {
         "compare --price mountain=3",
         "audit",
         "deck --generate 120",
+        "deck --fair",
         "draw --format png",
         "draw --format pdf",
     ];

@@ -102,10 +102,18 @@ pub fn run() {
             ("next build", &["Next build"][..]),
             ("matrix", &["Design", "Matrix"]),
             ("audit", &["Audit"]),
+            ("payoffs", &["Payoffs"]),
             ("deck", &["Deck"]),
         ] {
             pages.iter().for_each(|page| window.press(page));
             figures.push((name, window.circle(false)));
+        }
+        if label == "europe" {
+            ["Playtest", "Play the games"].into_iter().for_each(|name| window.press(name));
+            while window.app.is_busy() {
+                window.settle();
+            }
+            figures.push(("playtest", window.circle(false)));
         }
         window.press("Plan");
         for (name, city) in [("preview", 0), ("plan", 1)] {
