@@ -42,12 +42,12 @@ fn the_map_in_both_themes() {
 #[test]
 fn the_pages_of_a_plan() {
     let mut window = small(Window::open("tutorial"));
-    let cities: Vec<_> = window.app().draft().cities.iter().map(|city| city.at.to_string()).collect();
-    cities.iter().take(3).for_each(|city| window.drag(city));
+    ["Ashby", "Eastwick", "Highfold"].into_iter().for_each(|city| window.fill("Add a stop", city));
+    window.key(egui::Modifiers::NONE, egui::Key::Escape);
     window.pages_look_right("plan", &["Ledger", "Orders", "Trips", "Shorter", "Why", "Prices"]);
     window.press("Sketch tool");
     window.drag("4,6 10,6");
-    window.looks_like("plan sketch");
+    window.pages_look_right("plan", &["Sketch"]);
 }
 
 #[test]
