@@ -1,14 +1,16 @@
 //! A table on the screen. Only the cells in view are painted, so that its size does not matter.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use egui::{Color32, Id, Pos2, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
 use itertools::Itertools;
 
 use super::paint::text_shapes;
 use crate::app::derived::MeasuredTable;
+use crate::app::job::Job;
 use crate::drawing::{Align, Ink, Palette, Text, text_width};
 use crate::names;
+use crate::report::Table;
 
 const ROW: f32 = 21.0;
 const PADDING: f32 = 4.0;
@@ -47,30 +49,23 @@ struct Sorting {
     is_downward: bool,
 }
 
-/// The rows of one table in one order, kept from frame to frame.
-#[derive(Clone)]
-struct Sorted {
-    serial: u64,
-    sorting: Sorting,
-    rows: Arc<[usize]>,
-}
+/// The rows of the table with a serial number, in one order. It is kept from frame to frame.
+type SortJob = Arc<Mutex<Job<(u64, Sorting), Arc<[usize]>>>>;
 
 /// Numbers by size, then text by the alphabet.
-fn sorted_rows(measured: &MeasuredTable, sorting: Sorting) -> Arc<[usize]> {
-    let cells = measured.table.rows().map(|mut row| row.swap_remove(sorting.column));
+fn sorted_rows(table: &Table, sorting: Sorting) -> Arc<[usize]> {
+    let cells = table.rows().map(|mut row| row.swap_remove(sorting.column));
     let keys = cells.map(|cell| cell.number().ok_or_else(|| names::fold(&cell.into_text()))).collect_vec();
     let compare = |a: usize, b: usize| keys[a].partial_cmp(&keys[b]).unwrap_or(std::cmp::Ordering::Equal);
     (0..keys.len()).sorted_by(|&a, &b| if sorting.is_downward { compare(b, a) } else { compare(a, b) }).collect()
 }
 
-fn order(ui: &Ui, id: Id, measured: &MeasuredTable, sorting: Sorting) -> Arc<[usize]> {
-    let kept = ui.data(|data| data.get_temp::<Sorted>(id));
-    if let Some(kept) = kept.filter(|kept| kept.serial == measured.serial && kept.sorting == sorting) {
-        return kept.rows;
-    }
-    let rows = sorted_rows(measured, sorting);
-    ui.data_mut(|data| data.insert_temp(id, Sorted { serial: measured.serial, sorting, rows: rows.clone() }));
-    rows
+/// `None` while a large table is still being sorted.
+fn order(ui: &Ui, id: Id, measured: &MeasuredTable, sorting: Sorting) -> Option<Arc<[usize]>> {
+    let job = ui.data_mut(|data| data.get_temp_mut_or_default::<SortJob>(id).clone());
+    let (mut job, table) = (job.lock().unwrap_or_else(PoisonError::into_inner), measured.table.clone());
+    job.ask(ui.ctx(), Some((measured.serial, sorting)), move |_, _| sorted_rows(&table, sorting));
+    job.current().cloned()
 }
 
 /// The room that a table gives its cells.
@@ -115,7 +110,7 @@ pub fn table_ui(ui: &mut Ui, measured: &MeasuredTable, palette: &Palette, option
     }
     let id = ui.make_persistent_id(table.topic);
     let sorting = ui.data(|data| data.get_temp::<Sorting>(id)).filter(|sorting| sorting.column < table.columns.len());
-    let order = sorting.map(|sorting| order(ui, id, measured, sorting));
+    let order = sorting.and_then(|sorting| order(ui, id, measured, sorting));
     let edges = column_edges(measured, ui.available_width() - 10.0);
     let height = (ui.clip_rect().bottom() - ui.cursor().top() - 4.0).max(MIN_HEIGHT);
     let spacing = Spacing::of(measured);

@@ -245,3 +245,15 @@ fn a_playtest_is_played_replayed_and_marked_once_the_board_changes() {
     window.press("Play the games");
     window.expect("The two versions are the same");
 }
+
+#[test]
+fn a_click_on_a_heading_sorts_the_rows_and_a_second_turns_them_round() {
+    let mut window = Window::open("tutorial");
+    ["Design", "Matrix"].into_iter().for_each(|name| window.press(name));
+    let height_of = |window: &Window, city: &str| window.0.get_by_label_contains(&format!("{city}, ")).rect().top();
+    for (upper, lower) in [("Highfold", "Saltby"), ("Saltby", "Highfold")] {
+        window.press("From");
+        window.wait_until(|window| height_of(window, upper) < height_of(window, lower));
+    }
+    assert!(height_of(&window, "Saltby") < height_of(&window, "Ashby"));
+}
