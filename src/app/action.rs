@@ -28,6 +28,13 @@ pub enum Action {
     Redo,
     /// Finds the line on this board, and then draws it.
     DrawCheapestLine(Arc<Board>, CheapestLine),
+    /// Finds the river that is printed near a stroke, and then draws it.
+    FollowRiver {
+        name: String,
+        kind: String,
+        stroke: Vec<egui::Pos2>,
+        picture: Arc<Picture>,
+    },
     Say(Option<Message>),
     CancelWork(Control),
     ShowDialog(Dialog),

@@ -22,7 +22,7 @@ use crate::export::Rendered;
 use crate::game::Game;
 use crate::json::Kind;
 use crate::plan::{Position, Setting};
-use crate::{balance, deck, words};
+use crate::{balance, deck, edit, trace, words};
 
 pub struct Controller {
     ctx: egui::Context,
@@ -175,6 +175,13 @@ impl Controller {
                 let game = model.state().game.clone();
                 self.start("Finding the line".into(), move |control| {
                     cheapest_line(board, game, line, control).unwrap_or_else(Action::refuse)
+                });
+            }
+            Action::FollowRiver { name, kind, stroke, picture } => {
+                let draft = model.state().draft.clone();
+                self.start("Following the river".into(), move |_| {
+                    let edges = edit::crossed_edges(&draft, &trace::follow_print(&stroke, &draft, &picture));
+                    BoardEdit::AddWater { name, kind, edges }.into()
                 });
             }
             Action::Say(message) => model.message = message,

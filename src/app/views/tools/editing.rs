@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::drag::Drag;
 use super::pointer::Pointer;
 use super::tool::Tool;
+use crate::app::action::Action;
 use crate::app::model::{BoardEdit, Mode};
 use crate::app::views::context::ViewContext;
 use crate::app::views::widgets;
@@ -13,7 +14,6 @@ use crate::board::{City, CitySize, Draft, LinkKind, Water};
 use crate::drawing::{Atlas, Ink, Overlay, Pin};
 use crate::edit::crossed_edges;
 use crate::grid::{Edge, Point};
-use crate::trace::follow_print;
 
 /// The city or link whose details the side panel shows, by its index.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -152,13 +152,11 @@ impl Editor {
             Tool::Water if drag.is_released => {
                 let (name, kind) = (self.water_name.clone(), self.water_kind.clone());
                 let photo = cx.derived.photos.under_board().and_then(|photo| photo.as_ref().ok());
-                let is_river = Water::is_river_kind(&kind);
-                let line = photo.filter(|_| is_river).map(|photo| follow_print(&drag.stroke, draft, &photo.picture));
-                Some(BoardEdit::AddWater {
-                    name,
-                    kind,
-                    edges: crossed_edges(draft, line.as_ref().unwrap_or(&drag.stroke)),
-                })
+                if let Some(photo) = photo.filter(|_| Water::is_river_kind(&kind)) {
+                    let (stroke, picture) = (drag.stroke.clone(), photo.picture.clone());
+                    return cx.act(Action::FollowRiver { name, kind, stroke, picture });
+                }
+                Some(BoardEdit::AddWater { name, kind, edges: crossed_edges(draft, &drag.stroke) })
             }
             Tool::Barrier if drag.is_released => Some(BoardEdit::AddBarriers(crossed_edges(draft, &drag.stroke))),
             Tool::Erase => {
