@@ -214,8 +214,12 @@ impl Controller {
             },
             Action::Saved { documents, path, then } => {
                 model.documents = *documents;
-                // What was read before this write is out of date.
-                self.after_saving.retain(|action| !matches!(action, Action::Reloaded { .. }));
+                // What was read before this write may be out of date.
+                for waiting in &mut self.after_saving {
+                    if let Action::Reloaded { replace, .. } = *waiting {
+                        *waiting = Action::Reload(replace);
+                    }
+                }
                 model.remember(&path);
                 model.message = Some(Message::Done(format!("Saved {}.", path.display())));
                 return then.map(|then| *then);
