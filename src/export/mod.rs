@@ -1,5 +1,6 @@
 //! Tables and pictures as files.
 
+mod figure;
 mod font;
 mod format;
 mod heat;
@@ -8,6 +9,7 @@ mod paper;
 mod pdf;
 mod pdf_shapes;
 mod picture;
+mod pixels;
 mod plain;
 mod prototype;
 mod render;
@@ -15,5 +17,5 @@ mod spreadsheet;
 
 pub use format::{Format, UnknownExtension};
 pub use paper::Paper;
-pub use picture::rasterize;
+pub use pixels::rasterize;
 pub use render::{ExportError, Rendered, render};

@@ -74,7 +74,7 @@ pub(super) fn pdf(report: &Report, draft: &Draft, paper: Paper, control: &Contro
     }
     let pages =
         if report.tables.is_empty() { prototype::lay_out(report, draft, paper) } else { lay_out(report, draft, paper) };
-    let (mut document, painter, size) = (Document::new(), Painter::new()?, paper.size() * POINTS_PER_PIXEL);
+    let (mut document, mut painter, size) = (Document::new(), Painter::new()?, paper.size() * POINTS_PER_PIXEL);
     document.set_metadata(Metadata::new().title(report.title.clone()));
     for canvas in &pages.pages {
         control.wanted()?;

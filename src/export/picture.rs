@@ -1,4 +1,4 @@
-//! Shapes as SVG, and through it as PNG.
+//! A report's picture, as SVG or PNG.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -8,9 +8,8 @@ use base64::Engine;
 use ecolor::Color32;
 use emath::{Pos2, Rect, Vec2, vec2};
 use itertools::Itertools;
-use resvg::{tiny_skia, usvg};
 
-use super::{font, heat};
+use super::{font, heat, pixels};
 use crate::board::Draft;
 use crate::drawing::{Align, Atlas, Backdrop, Canvas, Palette, Raster, Shape, Stroke, Text, View};
 use crate::names::printable;
@@ -29,7 +28,8 @@ fn map(report: &Report, draft: &Draft) -> (Canvas, Vec2) {
     (atlas.draw(&View::fitting(map, area), &Palette::LIGHT, &report.overlay, Backdrop::Map), map.max.to_vec2())
 }
 
-pub(super) fn svg(report: &Report, draft: &Draft) -> Result<String, Box<dyn Error>> {
+/// The shapes, and the size of the whole.
+fn titled(report: &Report, draft: &Draft) -> Result<(Canvas, Vec2), Box<dyn Error>> {
     let (mut canvas, size) = match report.tables.first().filter(|table| table.heat) {
         Some(matrix) => heat::draw(matrix, TITLE_HEIGHT)?,
         None => map(report, draft),
@@ -37,22 +37,18 @@ pub(super) fn svg(report: &Report, draft: &Draft) -> Result<String, Box<dyn Erro
     canvas.rect(Rect::from_min_size(Pos2::ZERO, vec2(size.x, TITLE_HEIGHT)), 0.0, Palette::LIGHT.paper, Stroke::NONE);
     let title = Text::new(Pos2::new(14.0, TITLE_HEIGHT / 2.0), &report.title, 20.0, Palette::LIGHT.text);
     canvas.text(title.aligned(Align::Left).bold());
+    Ok((canvas, size))
+}
+
+pub(super) fn svg(report: &Report, draft: &Draft) -> Result<String, Box<dyn Error>> {
+    let (canvas, size) = titled(report, draft)?;
     to_svg(&canvas, size)
 }
 
 pub(super) fn png(report: &Report, draft: &Draft) -> Result<Vec<u8>, Box<dyn Error>> {
-    let pixels = rasterize(&svg(report, draft)?, DENSITY)?;
-    encode_png(pixels.data(), pixels.width(), pixels.height())
-}
-
-/// An SVG picture as pixels, `density` of them to each of its own, in the window's font.
-pub fn rasterize(svg: &str, density: f32) -> Result<tiny_skia::Pixmap, Box<dyn Error>> {
-    let resolvers = usvg::Resolvers { font: &font::OnlyFont, ..usvg::Resolvers::default() };
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)?;
-    let size = tree.size().to_int_size().scale_by(density).ok_or("the picture has no size")?;
-    let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height()).ok_or("the picture has no size")?;
-    resvg::render(&tree, tiny_skia::Transform::from_scale(density, density), &mut pixels.as_mut());
-    Ok(pixels)
+    let (canvas, size) = titled(report, draft)?;
+    let picture = pixels::rasterize(&canvas, size, DENSITY)?;
+    encode_png(&picture, picture.width(), picture.height())
 }
 
 fn encode_png(rgba: &[u8], width: u32, height: u32) -> Result<Vec<u8>, Box<dyn Error>> {

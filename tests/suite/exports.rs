@@ -2,7 +2,7 @@
 
 use calamine::{Data, Reader};
 use itertools::Itertools;
-use milepost::export;
+use resvg::usvg::{self, Font, FontData, FontKey, FontResolver};
 use serde_json::{Value, json};
 
 use crate::support::{Folder, draft};
@@ -80,7 +80,7 @@ fn json_markdown_and_text_add_up_and_keep_names() {
 #[test]
 fn svg_is_well_formed_with_names_as_text_and_prices_that_add_up() {
     let svg = exported("p.svg").read("p.svg");
-    let document = resvg::usvg::roxmltree::Document::parse(&svg).unwrap();
+    let document = usvg::roxmltree::Document::parse(&svg).unwrap();
     let texts = document.descendants().filter(|node| node.has_tag_name("text")).collect_vec();
     assert!(NAMES.iter().all(|name| texts.iter().any(|node| node.text() == Some(name))));
     let in_crayon = texts.iter().filter(|node| node.attribute("fill") == Some("#d94a0f"));
@@ -223,9 +223,36 @@ fn every_export_of_every_command_reads_back_with_its_figures() {
             );
         }
         let (png, svg) = (image::open(folder.path(&export("png"))).unwrap().into_rgba8(), folder.read("out.svg"));
-        let shows = |svg: &str| export::rasterize(svg, 1.5).unwrap().data() == png.as_raw();
         let figure = in_picture.split(' ').next_back().unwrap();
-        assert!(shows(&svg) && !shows(&svg.replace(&format!("{figure}</text>"), "8</text>")), "{command} as png");
+        let wrong = svg.replace(&format!("{figure}</text>"), "8</text>");
+        assert_eq!(pixels_apart(&svg, &png), 0, "{command} as png");
+        assert!(pixels_apart(&wrong, &png) > 0, "{command} as png");
+    }
+}
+
+/// How many pixels of a PNG are plainly not what another renderer makes of the SVG.
+fn pixels_apart(svg: &str, png: &image::RgbaImage) -> usize {
+    let resolvers = usvg::Resolvers { font: &OnlyFont, ..usvg::Resolvers::default() };
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).unwrap();
+    let mut rendered = tiny_skia::Pixmap::new(png.width(), png.height()).unwrap();
+    resvg::render(&tree, tiny_skia::Transform::from_scale(1.5, 1.5), &mut rendered.as_mut());
+    let is_apart = |(theirs, ours): &(&[u8], &[u8])| theirs.iter().zip(*ours).any(|(a, b)| a.abs_diff(*b) > 128);
+    rendered.data().chunks(4).zip(png.chunks(4)).filter(is_apart).count()
+}
+
+struct OnlyFont;
+
+impl FontResolver for OnlyFont {
+    fn select_font(&self, _: &Font) -> Option<FontKey> {
+        Some(FontKey(0))
+    }
+
+    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
+        None
+    }
+
+    fn load(&self, _: FontKey) -> Option<FontData> {
+        Some(FontData::new(epaint_default_fonts::UBUNTU_LIGHT, 0))
     }
 }
 

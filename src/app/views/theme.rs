@@ -1,8 +1,9 @@
 //! The look of everything round the map.
 
-use egui::{Color32, CornerRadius, FontId, Frame, Margin, Panel, Stroke, TextStyle, Theme, Ui, vec2};
+use egui::{Color32, CornerRadius, FontId, Frame, Margin, Panel, Pos2, Rect, Stroke, TextStyle, Theme, Ui, pos2, vec2};
 
-use crate::drawing::{Ink, Palette};
+use crate::drawing::{self, Canvas, Ink, Palette};
+use crate::export;
 
 pub fn install(ctx: &egui::Context) {
     ctx.options_mut(|options| options.fallback_theme = Theme::Light);
@@ -71,8 +72,21 @@ pub fn side_panel(ui: &Ui, is_wide: bool) -> Panel {
     }
 }
 
+/// Track over a mountain.
 pub fn icon() -> egui::IconData {
-    const SIDE: u32 = 128;
-    let pixels = crate::export::rasterize(include_str!("icon.svg"), 1.0).map(|pixels| pixels.take());
-    pixels.map(|rgba| egui::IconData { rgba, width: SIDE, height: SIDE }).unwrap_or_default()
+    const SIDE: f32 = 128.0;
+    let [paper, dark, mountain, track] = [(250, 245, 230), (51, 71, 91), (107, 98, 84), (217, 74, 15)]
+        .map(|(red, green, blue)| Color32::from_rgb(red, green, blue));
+    let (mut canvas, no_outline) = (Canvas::default(), drawing::Stroke::NONE);
+    let tile = Rect::from_min_size(Pos2::ZERO, vec2(SIDE, SIDE)).shrink(4.0);
+    canvas.rect(tile, 26.0, paper, drawing::Stroke::new(6.0, dark));
+    canvas.polygon(vec![pos2(64.0, 62.0), pos2(82.0, 93.0), pos2(46.0, 93.0)], mountain, no_outline);
+    let line = [pos2(27.0, 86.0), pos2(46.0, 42.0), pos2(82.0, 42.0), pos2(101.0, 86.0)];
+    canvas.line(line.into(), drawing::Stroke::new(11.0, track));
+    for (city, milepost) in [(line[0], line[1]), (line[3], line[2])] {
+        canvas.circle(city, 11.0, dark, no_outline);
+        canvas.circle(milepost, 3.0, paper, no_outline);
+    }
+    let Ok(picture) = export::rasterize(&canvas, vec2(SIDE, SIDE), 1.0) else { return egui::IconData::default() };
+    egui::IconData { width: picture.width(), height: picture.height(), rgba: picture.into_raw() }
 }
