@@ -8,7 +8,8 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::flat::{Colour, Flat, LAND, disc, median, unlikeness};
+use super::colour::{Colour, LAND};
+use super::flat::{Flat, disc, median, unlikeness};
 use super::sea::Sea;
 use crate::board::CitySize;
 use crate::grid::{Grid, Point};
@@ -165,7 +166,7 @@ impl CityFinder<'_> {
     fn shape(&self, sign: Sign, ink: Colour) -> Shape {
         let inked = |offset| {
             let sample = self.flat.shifted(sign.centre, offset);
-            let share = (self.flat.colour(sample) - LAND).dot(&(ink - LAND)) / (ink - LAND).norm_squared().max(1e-3);
+            let share = (self.flat.colour(sample) - LAND).dot(ink - LAND) / (ink - LAND).norm_squared().max(1e-3);
             (!self.sea.covers(sample)).then(|| (share / 0.8).clamp(0.0, 1.0))
         };
         let mirrored = |(x, y): (i32, i32)| {

@@ -4,6 +4,7 @@ use emath::{Pos2, Rect, Vec2, vec2};
 use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
 
+use super::colour::{Colour, LAND};
 use super::lattice::Fit;
 use super::mask::Mask;
 use super::picture::SearchImage;
@@ -16,10 +17,6 @@ const MESH: usize = 32;
 const MARGIN: f32 = 2.0;
 /// The stored value of a channel that is as bright as bare land.
 const LAND_LEVEL: f32 = 160.0;
-
-/// Red, green and blue as shares of those of bare land, which is [`LAND`].
-pub(super) type Colour = nalgebra::Vector3<f32>;
-pub(super) const LAND: Colour = Colour::new(1.0, 1.0, 1.0);
 
 pub(super) struct Flat {
     /// The part of the board that it shows.
@@ -36,7 +33,7 @@ impl Flat {
         let (width, height) = ((area.width() * DETAIL) as usize, (area.height() * DETAIL) as usize);
         let knot = |x: usize, y: usize| {
             let position = area.min + vec2(x as f32, y as f32) * MESH as f32 / DETAIL;
-            (fit.pixel_at(position), Colour::from(fit.paper_at(position)))
+            (fit.pixel_at(position), Colour(fit.paper_at(position)))
         };
         let line_of_knots = |y| (0..width / MESH + 2).map(|x| knot(x, y)).collect_vec();
         let knots: Vec<_> = (0..height / MESH + 2).into_par_iter().map(line_of_knots).collect();
@@ -46,14 +43,14 @@ impl Flat {
                 let towards_far = (along % MESH) as f32 / MESH as f32;
                 if far == 1 { towards_far } else { 1.0 - towards_far }
             };
-            let (mut pixel, mut paper) = (Pos2::ZERO, Colour::zeros());
+            let (mut pixel, mut paper) = (Pos2::ZERO, Colour::default());
             for (right, down) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
                 let (weight, knot) = (share(x, right) * share(y, down), knots[y / MESH + down][x / MESH + right]);
                 pixel += weight * knot.0.to_vec2();
-                paper += weight * knot.1;
+                paper = paper + knot.1 * weight;
             }
-            let relative = Colour::from(image.smooth_colour(pixel)).component_div(&paper);
-            <[f32; 3]>::from(relative).map(|channel| (channel * LAND_LEVEL).round() as u8)
+            let seen = image.smooth_colour(pixel);
+            std::array::from_fn(|channel| (seen[channel] / paper.0[channel] * LAND_LEVEL).round() as u8)
         };
         let colours = (0..width * height).into_par_iter().map(colour).collect();
         let pixels = knots.iter().map(|line| line.iter().map(|knot| knot.0).collect()).collect();
@@ -62,12 +59,12 @@ impl Flat {
 
     #[inline]
     pub fn colour(&self, sample: usize) -> Colour {
-        Colour::from(self.colours[sample].map(f32::from)) / LAND_LEVEL
+        Colour(self.colours[sample].map(f32::from)) / LAND_LEVEL
     }
 
     /// The middle of each channel over some samples.
     pub fn usual_colour(&self, samples: &[usize]) -> Colour {
-        Colour::from_fn(|channel, _| median(samples.iter().map(|&sample| self.colour(sample)[channel])))
+        Colour::from_fn(|channel| median(samples.iter().map(|&sample| self.colour(sample).0[channel])))
     }
 
     /// The sample at a position on the board.

@@ -6,11 +6,11 @@
 
 use emath::{Pos2, Rect, Vec2, vec2};
 use itertools::{Itertools, iproduct};
-use nalgebra::{SMatrix, SVector};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::error::TraceError;
+use super::least_squares::LeastSquares;
 use super::picture::SearchImage;
 use crate::control::Control;
 use crate::grid::{Grid, Point};
@@ -126,20 +126,16 @@ impl Fit {
     }
 
     fn refit(&mut self, marks: Vec<Mark>) -> Result<(), TraceError> {
-        let (mut normal, mut target) = (SMatrix::<f64, 8, 8>::zeros(), SVector::<f64, 8>::zeros());
-        (normal[(6, 6)], normal[(7, 7)]) = (STIFFNESS, STIFFNESS);
+        let mut equations = LeastSquares::new();
+        [6, 7].into_iter().for_each(|tilt| equations.stiffen(tilt, STIFFNESS));
         for mark in &marks {
             let (Pos2 { x, y }, seen) = (self.grid.position(mark.at), (mark.pixel - self.origin) / self.pitch);
             let across = [x, y, 1.0, 0.0, 0.0, 0.0, -x * seen.x, -y * seen.x];
             let down = [0.0, 0.0, 0.0, x, y, 1.0, -x * seen.y, -y * seen.y];
-            for (terms, seen) in [(across, seen.x), (down, seen.y)] {
-                let terms = SVector::from(terms.map(f64::from));
-                normal += terms * terms.transpose();
-                target += terms * f64::from(seen);
-            }
+            equations.add(across.map(f64::from), seen.x.into());
+            equations.add(down.map(f64::from), seen.y.into());
         }
-        let solution = normal.cholesky().ok_or(TraceError::NoLattice)?.solve(&target);
-        self.perspective = std::array::from_fn(|index| solution[index] as f32);
+        self.perspective = equations.solve().ok_or(TraceError::NoLattice)?.map(|unknown| unknown as f32);
         let with_offset =
             |mark: Mark| Mark { offset: mark.pixel - self.projected(self.grid.position(mark.at)), ..mark };
         self.marks = marks.into_iter().map(with_offset).collect();

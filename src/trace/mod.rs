@@ -6,10 +6,12 @@
 
 mod cities;
 mod clicks;
+mod colour;
 mod decode;
 mod error;
 mod flat;
 mod lattice;
+mod least_squares;
 mod mask;
 mod picture;
 mod reading;

@@ -9,7 +9,8 @@ use emath::Pos2;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::flat::{Colour, DETAIL, Flat, disc, median};
+use super::colour::{Colour, LAND};
+use super::flat::{DETAIL, Flat, disc, median};
 use super::mask::Mask;
 use super::sea::Sea;
 use crate::plan::Search;
@@ -43,8 +44,9 @@ fn darkness(flat: &Flat, sample: usize) -> f32 {
 
 /// A colour less its grey. A JPEG keeps hues only coarsely, so this is over the samples round about.
 fn hue(flat: &Flat, sample: usize) -> Colour {
-    let colour = disc(1).map(|offset| flat.colour(flat.shifted(sample, offset))).sum::<Colour>() / 9.0;
-    colour.add_scalar(-colour.mean())
+    let round_about = disc(1).map(|offset| flat.colour(flat.shifted(sample, offset)));
+    let colour = round_about.fold(Colour::default(), |sum, colour| sum + colour) / 9.0;
+    colour - LAND * colour.mean()
 }
 
 #[derive(Clone, Copy)]
@@ -70,14 +72,14 @@ impl Ink {
         Self {
             darkness: darkness_of(&samples).max(0.1),
             darkest: by_click.iter().map(darkness_of).fold(0.1, f32::max),
-            hue: Colour::from_fn(|channel, _| median(samples.iter().map(|&sample| hue(flat, sample)[channel]))),
+            hue: Colour::from_fn(|channel| median(samples.iter().map(|&sample| hue(flat, sample).0[channel]))),
         }
     }
 
     fn mask(&self, flat: &Flat, printed: &Printed) -> Mask {
         let dark = flat.mask(|sample| darkness(flat, sample) > LEAST_DARKNESS * self.darkness);
         let inked = if self.hue.norm() > LEAST_HUE {
-            let strength = |sample| hue(flat, sample).dot(&self.hue) / self.hue.norm_squared();
+            let strength = |sample| hue(flat, sample).dot(self.hue) / self.hue.norm_squared();
             // Over a city, the river's hue only weakens the city's.
             let of_cities = median(printed.cities.members().step_by(7).map(strength)).min(0.0);
             let is_over_city = |sample| printed.cities.has(sample) && !printed.marks.has(sample);

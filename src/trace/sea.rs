@@ -3,7 +3,8 @@
 use emath::Pos2;
 use itertools::Itertools;
 
-use super::flat::{DETAIL, Flat, LAND, unlikeness};
+use super::colour::LAND;
+use super::flat::{DETAIL, Flat, unlikeness};
 use super::mask::Mask;
 use crate::grid::{Edge, Grid};
 
