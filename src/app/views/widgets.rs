@@ -197,9 +197,11 @@ pub fn type_ahead(
     };
     let popup =
         CompletionPopup::new(ui.make_persistent_id(name)).word_boundary(|_| false).align(RectAlign::BOTTOM_START);
+    // An open list uses up Enter, even if a letter typed in the same frame leaves it nothing to offer.
+    let has_enter = ui.input(|input| input.key_pressed(Key::Enter));
     let output = popup.show(ui, TextEdit::singleline(text).hint_text(name).desired_width(width), suggest);
     let field = output.text_edit.response.response.accessible_name(name);
-    let is_taken = output.accepted.is_some() || was_entered(ui, &field);
+    let is_taken = output.accepted.is_some() || was_entered(ui, &field) || has_enter && field.changed();
     if let Some(accepted) = output.accepted {
         *text = accepted.insert;
     }

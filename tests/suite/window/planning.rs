@@ -118,3 +118,24 @@ fn the_menus_open_and_the_theme_changes() {
     ["View", "Light"].into_iter().for_each(|name| window.press(name));
     assert!(!window.0.ctx.global_style().visuals.dark_mode);
 }
+
+#[test]
+fn enter_counts_when_it_comes_in_one_frame_with_the_last_letter() {
+    let mut window = Window::open("tutorial");
+    window.key(Modifiers::NONE, Key::Slash);
+    for (start, last) in [("Ashb", "y"), ("Eastwic", "k")] {
+        window.0.event(egui::Event::Text(start.into()));
+        window.settle();
+        let enter = egui::Event::Key {
+            key: Key::Enter,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
+        window.0.input_mut().events.extend([egui::Event::Text(last.into()), enter]);
+        window.settle();
+        window.0.key_up(Key::Enter);
+    }
+    window.expect("Proven cheapest");
+}
