@@ -4,8 +4,8 @@ use egui::{Key, Modifiers, ViewportCommand};
 use egui_kittest::kittest::Queryable;
 use milepost::app::Options;
 
-use super::Window;
 use super::playing::game_on_tutorial;
+use super::{Window, key_down};
 use crate::support::{Folder, edge, point};
 
 const BOARD: &str = "board-format-1.json";
@@ -180,8 +180,7 @@ fn a_wish_to_quit_waits_for_the_save_before_it() {
     let folder = Folder::with_samples();
     let mut window = game_with_new_track(folder.path(GAME));
     for key in [Key::S, Key::Q] {
-        let event =
-            egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::COMMAND };
+        let event = key_down(Modifiers::COMMAND, key);
         window.0.input_mut().events.push(event);
     }
     window.settle();

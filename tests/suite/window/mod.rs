@@ -155,3 +155,8 @@ impl Window {
         self.drag_through(&line.split(' ').map(|at| self.position(at)).collect::<Vec<_>>());
     }
 }
+
+/// For a key that must come in one frame with other events.
+fn key_down(modifiers: Modifiers, key: Key) -> Event {
+    Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }
+}

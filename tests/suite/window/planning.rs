@@ -2,7 +2,7 @@ use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use milepost::app::Options;
 
-use super::Window;
+use super::{Window, key_down};
 use crate::support::{self, Folder};
 
 fn total(board: &'static str, stops: &[&str]) -> String {
@@ -126,13 +126,7 @@ fn enter_counts_when_it_comes_in_one_frame_with_the_last_letter() {
     for (start, last) in [("Ashb", "y"), ("Eastwic", "k")] {
         window.0.event(egui::Event::Text(start.into()));
         window.settle();
-        let enter = egui::Event::Key {
-            key: Key::Enter,
-            physical_key: None,
-            pressed: true,
-            repeat: false,
-            modifiers: Modifiers::NONE,
-        };
+        let enter = key_down(Modifiers::NONE, Key::Enter);
         window.0.input_mut().events.extend([egui::Event::Text(last.into()), enter]);
         window.settle();
         window.0.key_up(Key::Enter);
